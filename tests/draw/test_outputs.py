@@ -10,6 +10,13 @@ from zipfile import ZipFile
 import mini_course
 import numpy as np
 import pytest
+from fontTools.pens.recordingPen import RecordingPen
+from fontTools.svgLib.path import parse_path
+from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
+from matplotlib.patches import PathPatch
+from matplotlib.textpath import TextPath
+from matplotlib.transforms import IdentityTransform
 from PIL import Image
 from pypdf import PdfReader
 from scipy import stats
@@ -18,7 +25,8 @@ from support import CATALOGUE, script
 from fisherlab.draw import shortcuts, slides
 from fisherlab.draw.plotted import as_csv
 from fisherlab.draw.png import save_png
-from fisherlab.draw.style import house_style
+from fisherlab.draw.style import FONT, house_style
+from fisherlab.draw.web_svg import LeanSvg
 from fisherlab.site.build import build_into
 from fisherlab.workers import complete
 
@@ -79,6 +87,23 @@ def test_a_palette_keeps_every_colour_close_and_the_paper_white(tmp_path):
     assert np.quantile(abs(full - ours), 0.999) <= 4
     assert (ours[(full == 255).all(axis=-1)] == 255).all()
     assert (tmp_path / "ours.png").stat().st_size < (tmp_path / "full.png").stat().st_size / 2
+
+
+def test_a_shortened_path_keeps_its_shape():
+    def points(svg):
+        parse_path(re.search(r' d="(.*?)"', svg, re.S)[1], pen := RecordingPen())
+        return [name for name, _ in pen.value], [xy for _, each in pen.value for xy in each]
+
+    figure = Figure()
+    outline = TextPath((0, 0), "費 Score 80%", size=60, prop=FontProperties(fname=FONT))
+    figure.add_artist(PathPatch(outline, transform=IdentityTransform(), snap=False))
+    figure.patch.set_visible(False)
+    figure.savefig(svg := io.StringIO(), format="svg")
+    short = LeanSvg(svg.getvalue()).plain()
+    (steps, places), (our_steps, our_places) = points(svg.getvalue()), points(short)
+    assert re.search(r"\dt", short)
+    assert our_steps == steps
+    assert np.array(our_places) == pytest.approx(np.array(places), abs=0.151)  # points
 
 
 def test_the_shortcuts_move_nothing(monkeypatch):

@@ -3,6 +3,7 @@
 import re
 from functools import cache
 from itertools import groupby
+from string import ascii_letters
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
@@ -55,7 +56,8 @@ class LeanSvg:
         return f'{opening}>{schemes}<g class="c0">{body}</g><style>{_css(classes)}</style></svg>'
 
     def _short(self, name: str) -> str:
-        return self._ids.setdefault(name, f"i{len(self._ids)}")
+        turn, letter = divmod(len(self._ids), len(ascii_letters))
+        return self._ids.setdefault(name, f"{ascii_letters[letter]}{turn or ''}")
 
     def _children(self, parent: Element) -> list[Element]:
         """Tidied, without the groups that only named things, and with definitions set aside."""
@@ -148,18 +150,25 @@ def _glyph(path: str) -> str:
 
 
 def _relative(path: str, places: int, scale: float = 1) -> str:
-    """Relative coordinates, which compress better. Rounding comes first, so nothing drifts."""
+    """Relative coordinates and SVG's short forms. Rounding comes first, so nothing drifts."""
     unit = 10**places
-    here = start = (0, 0)
-    parts, previous = [], ""
-    for command, numbers in re.findall(r"([MLQCz])([^MLQCz]*)", path):
+    here = start = mirrored = 0j  # the last is the control point that a smooth curve would have
+    parts, previous = list[str](), ""
+    for command, numbers in re.findall(r"([mlqcz])([^mlqcz]*)", path.lower()):
         values = [round(float(number) * scale * unit) for number in numbers.split()]
-        steps = " ".join([f"{(value - here[i % 2]) / unit:.10g}" for i, value in enumerate(values)])
-        parts.append((" " if command == previous != "M" else command.lower()) + steps)
-        here = (values[-2], values[-1]) if values else start
-        if command == "M":
-            start = here
-        previous = command
+        points = list(map(complex, values[::2], values[1::2]))
+        steps = [side for point in points for side in ((point - here).real, (point - here).imag)]
+        if command == "l" and 0 in steps:
+            command, steps = "h" if steps[0] else "v", [sum(steps)]
+        elif command == "q" and abs(points[0] - mirrored) < 1.5:
+            command, steps, points[0] = "t", steps[2:], mirrored
+        elif command == "z" and previous in "lhv" and here == start:
+            parts.pop()  # closing draws that line
+        text = " ".join([f"{step / unit:.10g}" for step in steps])
+        parts.append((" " if command == previous.replace("m", "l") else command) + text)
+        here = points[-1] if points else start
+        mirrored = 2 * here - points[0] if command in "qt" else here
+        start, previous = here if command == "m" else start, command
     return re.sub(r"(?<!\d)0\.", ".", "".join(parts)).replace(" -", "-")
 
 
