@@ -43,7 +43,8 @@ release: .venv/test.installed
 
 test: lint
 	$(FISHERLAB) site --out build/tested-site
-	FISHERLAB_TEST_SITE=build/tested-site $(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile
+	OPENBLAS_NUM_THREADS=1 FISHERLAB_TEST_SITE=build/tested-site \
+		$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
 
 lint: .venv/test.installed
 	$(BIN)/ruff check

@@ -1,4 +1,5 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -40,5 +41,7 @@ def chromium_program():
 def browser(chromium_program):
     from fisherlab.browser import chromium
 
-    with chromium() as running:
+    # The same engine without the browser's own windows, which are most of the cost of a visit.
+    shell = None if os.environ.get("CHROMIUM") else shutil.which("chromium-headless-shell")
+    with chromium(shell) as running:
         yield running

@@ -34,8 +34,8 @@ def find_chromium() -> str | None:
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
-    if (program := find_chromium()) is None:
+def chromium(program: str | None = None) -> Iterator[Browser]:
+    if (program := program or find_chromium()) is None:
         raise BuildError("Chromium was not found: install it or Chrome, or name it in CHROMIUM")
     with (
         sync_playwright() as playwright,
