@@ -3,28 +3,22 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fisherlab import Family, Normal, PrecisionError
+from fisherlab import Family, Normal
 from fisherlab.stats.checks import Array
 
 VALUES_AT_ONCE = 2_000_000
 
 
+@np.errstate(all="ignore")
 def average_scores(model: Family, samples: Array, grid: ArrayLike) -> Array:
     """s̄ₙ(θ) for a model with one free parameter: a row for each sample, a column for each θ.
 
     It is NaN where the sample has no score, as when a support that moves has left a value out.
     """
-    thetas = np.ravel(grid)
-    single = thetas.size == len(samples) == 1
-    if single or thetas.size * samples.size <= VALUES_AT_ONCE:
-        try:
-            return model.score(samples, **{model.free[0]: thetas[:, None, None]})[..., 0].mean(-1).T
-        except PrecisionError:
-            if single:
-                return np.full((1, 1), np.nan)
-    if thetas.size > 1:
-        return np.hstack([average_scores(model, samples, at) for at in np.array_split(thetas, 2)])
-    return np.vstack([average_scores(model, half, thetas) for half in np.array_split(samples, 2)])
+    name, samples = model.free[0], model._observations(samples)
+    parts = np.array_split(np.ravel(grid), 1 + np.size(grid) * samples.size // VALUES_AT_ONCE)
+    thetas = (model._theta({name: part[:, None, None]}) for part in parts if part.size)
+    return np.hstack([model._full_score(samples, theta)[..., 0].mean(-1).T for theta in thetas])
 
 
 def cut_variances(model: Family, truth: float, n: int) -> tuple[float, float]:

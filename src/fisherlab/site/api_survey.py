@@ -2,6 +2,7 @@
 
 import inspect
 import json
+from itertools import takewhile
 from pathlib import Path
 from types import FunctionType
 from typing import Any
@@ -20,9 +21,14 @@ def _entry(name: str, thing: Any) -> dict[str, Any]:
     entry = {"name": name, "doc": inspect.getdoc(thing) or ""}
     if not inspect.isclass(thing):
         return entry | {"kind": "function", "call": name + _signature(thing), "members": []}
+    # What it inherits from a public class is listed there.
+    own = takewhile(
+        lambda kind: kind is thing or kind.__name__ not in fisherlab.__all__, thing.__mro__
+    )
     members = [
         {"name": key, "call": key + _signature(member), "doc": inspect.getdoc(member)}
-        for key, member in vars(thing).items()
+        for kind in reversed([*own])
+        for key, member in vars(kind).items()
         if not key.startswith("_")
         and isinstance(member, FunctionType | property)
         and member.__doc__

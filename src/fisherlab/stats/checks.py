@@ -36,13 +36,12 @@ class Domain:
     whole: bool = False
 
     def contains(self, x: Any) -> Any:
-        inside = (x > self.low) & (x < self.high)
-        if self.closed:
-            inside |= np.isfinite(x) & ((x == self.low) | (x == self.high))
+        above = x >= self.low if self.closed and self.low > -np.inf else x > self.low
+        inside = above & (x <= self.high if self.closed and self.high < np.inf else x < self.high)
         return inside & (x == np.floor(x)) if self.whole else inside
 
     def contains_all(self, x: Array) -> bool:
-        ends = x if self.whole or x.size < 1000 else np.array([x.min(), x.max()])
+        ends = x[()] if self.whole or x.size < 1000 else np.array([x.min(), x.max()])
         return bool(self.contains(ends).all())
 
 
@@ -67,6 +66,8 @@ def first_offender(name: str, values: NDArray[Any], bad: Any) -> str:
 
 def listed(value: Any, name: str) -> Any:
     """Read out a generator or the like, which numpy would take for a single object."""
+    if isinstance(value, np.ndarray | int):
+        return value
     if isinstance(value, Mapping | Set) and not isinstance(value, KeysView):
         table = ". Fit a frequency table as fit(model, table.keys(), counts=table.values())"
         raise InputError(
@@ -90,6 +91,8 @@ def _masked(value: Any, depth: int) -> bool:
 
 def numbers(value: Any, name: str, domain: Domain = REAL) -> Array:
     """Finite floats, of any shape. Text is refused even if it looks like a number."""
+    if isinstance(value, float) and domain.contains(value):
+        return np.asarray(value)
     value = listed(value, name)
     try:
         raw = np.asarray(value)
@@ -192,10 +195,10 @@ def interval(ends: Any, name: str, whole: bool = False) -> Domain:
 
 def shape_of(*arrays: Any) -> tuple[int, ...]:
     """The shape after broadcasting."""
-    shapes = [np.shape(array) for array in arrays]
     try:
-        shape = np.broadcast_shapes(*shapes)
+        shape = np.broadcast(*arrays).shape
     except ValueError as error:
+        shapes = [np.shape(array) for array in arrays]
         raise InputError(f"the shapes {shapes} do not broadcast together") from error
     count(max(math.prod(shape), 1), "the size after broadcasting")
     return shape

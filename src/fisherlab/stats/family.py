@@ -1,8 +1,7 @@
 """What a model is: parameters, a support and a log density. All else has a numerical default."""
 
-import copy
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any, Self
 
 import numpy as np
@@ -15,13 +14,10 @@ from .numerics import quadrature, search
 from .numerics.batch import over_grid
 from .numerics.differences import partial
 from .numerics.quadrature import EVERYWHERE, MAX_LAWS, Rule
-
-Vector = Sequence[Any] | Array
-Matrix = Sequence[Vector] | Array
-Shape = tuple[int, ...]
+from .parameters import Matrix, Parameterised, Shape, Vector
 
 
-class Family:
+class Family(Parameterised):
     """p(x; θ), a family of distributions. A parameter given to the constructor is known.
 
     The others, named in `free`, are passed by keyword to each method. The methods broadcast over
@@ -46,44 +42,15 @@ class Family:
     rows: int | None = None  # in a regression's design, which runs along the last axis of x
     labels: Any = None  # the pandas index of those rows
 
-    def __init__(self, *_unnamed: float, **known: float) -> None:
-        if _unnamed:
-            example = ", ".join(
-                f"{k}={v!r}" for k, v in zip(self.parameters, _unnamed, strict=False)
-            )
-            raise InputError(
-                f"give each known parameter by name, as in {self.name}({example}); leave out "
-                "those that are to be estimated"
-            )
-        self.known: dict[str, float] = {}
-        for name, value in known.items():
-            checks.choice(name, self.parameters, f"{self.name} parameter")
-            self.known[name] = checks.number(value, name, self.parameters[name])
-
-    def __repr__(self) -> str:
-        return f"{self.name}({', '.join(f'{k}={v:.12g}' for k, v in self.known.items())})"
-
-    @property
-    def name(self) -> str:
-        return type(self).__name__
-
-    @property
-    def free(self) -> tuple[str, ...]:
-        """The names of the parameters that are not known."""
-        return tuple(name for name in self.parameters if name not in self.known)
-
-    def given(self, /, **known: float) -> Self:
-        """The same model with more parameters known."""
-        model = copy.copy(self)
-        Family.__init__(model, **self.known | known)
-        return model
-
     @np.errstate(all="ignore")
     def log_density(self, x: ArrayLike, /, **params: ArrayLike) -> Any:
         """log p(x; θ), which is −∞ outside the support."""
         values, theta = self._observations(x), self._theta(params)
-        inside = np.broadcast_to(self.support.contains(values), self._shape(values, *theta))
-        return self._defined(np.where(inside, self._log_density(values, *theta), -np.inf))[()]
+        outside = np.full(self._shape(values, *theta), -np.inf)
+        heights = np.where(
+            self.support.contains(values), self._log_density(values, *theta), outside
+        )
+        return self._defined(heights)[()]
 
     def density(self, x: ArrayLike, /, **params: ArrayLike) -> Any:
         """p(x; θ): a probability if the family is discrete."""
@@ -111,8 +78,7 @@ class Family:
     @np.errstate(all="ignore")
     def information(self, /, **params: ArrayLike) -> Array:
         """I₁(θ) = E[score scoreᵀ] for one observation, with shape (…, k, k)."""
-        theta = self._theta(params)
-        return self._per_unit(self._unit_information(theta), theta)
+        return self._full_information(self._theta(params))
 
     @np.errstate(all="ignore")
     def sample(self, size: Any = None, seed: Seed = None, /, **params: Any) -> Array:
@@ -198,29 +164,6 @@ class Family:
 
     # Checking and broadcasting.
 
-    def _theta(self, params: Mapping[str, Any]) -> tuple[Array, ...]:
-        """Every parameter, checked, in order."""
-        if not isinstance(params, Mapping):
-            raise InputError(f"expected a dict with the keys {self.free}, not {params!r}")
-        for name in params:
-            checks.choice(name, self.parameters, f"{self.name} parameter")
-            if name in self.known:
-                raise InputError(f"{name} is already known in {self!r}")
-        if missing := [name for name in self.free if name not in params]:
-            raise InputError(f"{self!r} needs a value for {' and '.join(missing)}")
-        values = {**self.known, **params}
-        theta = tuple(checks.numbers(values[k], k, domain) for k, domain in self.parameters.items())
-        checks.shape_of(*theta)
-        return theta
-
-    def _point(self, params: Mapping[str, Any]) -> tuple[Any, ...]:
-        """Like `_theta`, where arrays make no sense."""
-        pairs = zip(self._theta(params), self.parameters, strict=True)
-        return tuple(np.float64(checks.number(value, name)) for value, name in pairs)
-
-    def _describe(self, theta: Vector) -> str:
-        return ", ".join(f"{k} = {v:.6g}" for k, v in zip(self.parameters, theta, strict=True))
-
     def _observations(self, x: ArrayLike) -> Array:
         checks.same_labels(self.labels, x, "x and the outcomes")
         values = checks.numbers(x, "x")
@@ -233,7 +176,7 @@ class Family:
         return self._supported(values, "data")
 
     def _supported(self, values: Array, name: str) -> Array:
-        if self.support != REAL and not self.support.contains_all(values):
+        if self.support is not REAL and not self.support.contains_all(values):
             offender = checks.first_offender(name, values, ~self.support.contains(values))
             raise InputError(
                 f"{offender} is outside the support of {self.name}: {self.support.text}"
@@ -259,24 +202,20 @@ class Family:
     def _shape(self, *arrays: Array) -> Shape:
         return checks.shape_of(*arrays, np.empty(self.rows or ()))
 
-    def _free_places(self) -> list[tuple[int, str]]:
-        return [(i, name) for i, name in enumerate(self.parameters) if name not in self.known]
-
-    def _free_only(self, entries: Vector) -> list[Any]:
-        if not self.free:
-            raise InputError(f"{self!r} has no free parameter")
-        return [entries[i] for i, _ in self._free_places()]
-
-    def _vector(self, entries: Vector, shape: Shape) -> Array:
-        columns = [np.broadcast_to(entry, shape) for entry in self._free_only(entries)]
-        return np.stack(columns, axis=-1, dtype=float)
-
-    def _matrix(self, rows: Matrix, shape: Shape) -> Array:
-        return np.stack([self._vector(row, shape) for row in self._free_only(rows)], axis=-2)
+    def _free_units(self, theta: Vector, shape: Shape) -> Array:
+        return self._vector(self._units(*theta), shape)
 
     def _per_unit(self, matrix: Array, theta: Vector) -> Array:
-        units = self._vector(self._units(*theta), matrix.shape[:-2])
+        units = self._free_units(theta, matrix.shape[:-2])
         return matrix / units[..., :, None] / units[..., None, :]
+
+    def _full_score(self, x: Array, theta: Vector) -> Array:
+        """NaN where there is none."""
+        shape = self._shape(x, *theta)
+        return self._vector(self._score(x, *theta), shape) / self._free_units(theta, shape)
+
+    def _full_information(self, theta: Vector) -> Array:
+        return self._per_unit(self._unit_information(theta), theta)
 
     def _unit_information(self, theta: Vector) -> Array:
         def matrices(*part: Array) -> Array:
@@ -292,8 +231,7 @@ class Family:
         values, theta = self._supported(self._observations(x), "x"), self._theta(params)
         shape = self._shape(values, *theta)
         if order == 1:
-            units = self._vector(self._units(*theta), shape)
-            result = self._vector(self._score(values, *theta), shape) / units
+            result = self._full_score(values, theta)
         else:
             result = self._per_unit(self._matrix(self._hessian(values, *theta), shape), theta)
         if np.isnan(result).any() and not self.irregularity:
@@ -309,21 +247,9 @@ class Family:
         """The log density, or NaN where a parameter has left its domain."""
         return np.where(self._allows(theta), self._log_density(x, *theta), np.nan)
 
-    def _allows(self, theta: Vector) -> Any:
-        allowed: Any = True
-        for value, domain in zip(theta, self.parameters.values(), strict=True):
-            allowed = allowed & domain.contains(value)
-        return allowed
-
-    def _on_boundary(self, theta: Vector) -> bool:
-        domains = [self.parameters[name] for name in self.free]
-        return any(
-            t in (d.low, d.high) for t, d in zip(self._free_only(theta), domains, strict=True)
-        )
-
     def _difference(self, x: Array, theta: Vector, *places: int) -> Any:
         """A derivative per unit: 0 for a known parameter, and NaN if it lacks six digits."""
-        if any(list(self.parameters)[i] in self.known for i in places):
+        if not set(places) <= set(self._places.values()):
             return 0
         value, error, scale = partial(lambda *point: self._height(x, *point), theta, *places)
         value = np.where(error < 1e-6 * np.maximum(np.abs(value), scale), value, np.nan)

@@ -49,7 +49,7 @@ class ClosedForm(Family):
             return -data.size * np.array([[np.mean(entry) for entry in row] for row in rows])
 
         return Expansion(
-            frame=np.diag(self._vector(self._units(*theta), ())),
+            frame=np.diag(self._free_units(theta, ())),
             expected=lambda: data.size * self._unit_information(theta),
             scores=lambda: self._vector(self._score(data, *theta), data.shape),
             observed=observed,

@@ -120,7 +120,7 @@ class Calibration:
 
     def _bartlett(self, model: Family, name: str) -> float:
         samples, tops, errors = self._simulated
-        held = model.given(**{name: self._theta[list(model.parameters).index(name)]})
+        held = model.given(**{name: self._theta[model._place(name)]})
         w = 2 * (tops - self._heights(held, samples))
         square = errors[:, model.free.index(name)] ** 2
         if (usable := np.isfinite(w + square)).mean() < 0.8:
@@ -135,7 +135,7 @@ class Calibration:
 def _rough_scores(model: Family, samples: Array, theta: Array, white: Array) -> Array:
     """Each sample's score along the columns of `white`. Three digits will do, so one step does."""
     steps = np.zeros((theta.size, len(white)))
-    steps[[i for i, _ in model._free_places()]] = 1e-3 * white
+    steps[[*model._places.values()]] = 1e-3 * white
     steps *= np.array(model._units(*theta))[:, None]
     rises = [
         model._height(samples, *theta + s) - model._height(samples, *theta - s) for s in steps.T

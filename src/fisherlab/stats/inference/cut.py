@@ -112,7 +112,7 @@ class Cut:
             levels = levels[:, None] if model.rows else levels
             x = model._quantiles(np.broadcast_to(levels, model._shape(levels)), *self._truth)
             probability = np.full(x.shape, 1 / x.size)
-        score = model._vector(model._score(x, *self._at), x.shape) / self._unit
+        score = model._full_score(x, self._at)
         return Atoms(*map(np.ravel, (x, probability, score, model._log_density(x, *self._at))))
 
     def _cdf(self, values: Array, y: ArrayLike, rounding: float) -> Any:

@@ -41,7 +41,7 @@ def require_unique(model: Family, x: Array, points: Array) -> None:
 
 def require_identified(model: Family, x: Array, points: Array) -> None:
     """Refuse a model in which, at each of these points, some direction changes no density."""
-    theta, places = list(points.T[..., None]), [i for i, _ in model._free_places()]
+    theta, places = list(points.T[..., None]), [*model._places.values()]
     scores = np.stack([partial(lambda *t: model._height(x, *t), theta, i)[0] for i in places], -1)
     scores = scores[np.isfinite(scores).all(axis=(1, 2))]
     scores = scores / (np.linalg.norm(scores, axis=1, keepdims=True) + 1e-300)
@@ -94,7 +94,7 @@ def refusal(model: Family, x: Array, starts: Array, ends: Summits) -> ValueError
 def _runaway(model: Family, best: Summits) -> str:
     """Name the parameters whose standard error dwarfs their distance from a bound, or from 0."""
     moves = []
-    for (i, name), row in zip(model._free_places(), best.frame, strict=True):
+    for (name, i), row in zip(model._places.items(), best.frame, strict=True):
         value, domain = best.theta[i], model.parameters[name]
         bound = min(domain.low, domain.high, key=lambda end: abs(end - value))
         gap = abs(value - bound) if np.isfinite(bound) else abs(value)

@@ -39,7 +39,7 @@ def kl_divergence(model: Family, p: Point, q: Point) -> float:
     size, rounding = np.sqrt(change[used] ** 2 @ weights), EPSILON * np.abs(own[used]) @ weights
     if size < min(3e8 * rounding, 1e-4) and first != second:  # so close that the parabola is exact
         middle, step = np.add(first, second) / 2, model._free_only(np.subtract(second, first))
-        return float(step @ model._per_unit(model._unit_information(middle), middle) @ step / 2)
+        return float(step @ model._full_information(middle) @ step / 2)
     # Adding E[q/p − 1] = 0 removes the first-order terms, which cancel for nearby points.
     excess = np.expm1(change)
     if size < 0.01 and abs(excess[used] @ rule.weights[used]) < 1e-7 * size:
@@ -58,7 +58,7 @@ def jeffreys_prior(model: Family, /, **params: ArrayLike) -> Any:
     theta = model._theta(params)
     information = model._unit_information(theta)
     roots = np.sqrt(np.diagonal(information, axis1=-2, axis2=-1))
-    volume = np.prod(roots / model._vector(model._units(*theta), roots.shape[:-1]), axis=-1)
+    volume = np.prod(roots / model._free_units(theta, roots.shape[:-1]), axis=-1)
     if len(model.free) == 1:
         return volume
     independence = np.linalg.det(information / roots[..., :, None] / roots[..., None, :])

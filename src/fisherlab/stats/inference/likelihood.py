@@ -108,7 +108,7 @@ class Solved(Likelihood):
 
     def _remove_offset(self, name: str) -> None:
         """Work about the estimate, if rounding it would move it by much of the data's spread."""
-        index = list(self.model.parameters).index(name)
+        index = self.model._place(name)
         offset, unit = float(self.theta[index]), self.model._units(*self.theta)[index]
         if abs(offset) > 1e4 * unit:
             theta = self._maximise(data := self.data - offset)

@@ -26,7 +26,7 @@ class Searched(Likelihood):
     ) -> None:
         super().__init__(model, data.copy(), counts)
         model._require_regular()
-        self._places = [i for i, _ in model._free_places()]
+        self._places = [*model._places.values()]
         starts, ends = self._search(model, hints)
         diagnosis.discount_false_plateaus(model, ends)
         if not ends.best().found[0]:
@@ -69,13 +69,13 @@ class Searched(Likelihood):
             ranks = np.cumsum(np.ones(values.size) if self.counts is None else self.counts[order])
             rows = order[np.searchsorted(ranks, np.linspace(0.5, self.n - 0.5, min(self.n, ROUGH)))]
             rough = Surface(complete._take(rows, roughly=True), values[rows])
-            starts, ends = rough.search(hints)
+            starts, ends = rough.survey(hints)
             ends = ends[ends.end >= min(ends.end.max(), End.FLAT)]
             _, distinct = np.unique(np.round(-ends.height, 2), return_index=True)
             ends = self._ascend(model, ends.theta[distinct[:5]])
             if ends.best().found[0] or values.size > 25 * ROUGH:
                 return starts, ends
-        return Surface(model, self.data, self.counts).search(hints)
+        return Surface(model, self.data, self.counts).survey(hints)
 
     def _one_of(self, tops: Summits, hints: Mapping[str, float]) -> tuple[Summits, bool]:
         """One of several peaks that are the same distribution, and whether there were several.
@@ -106,7 +106,7 @@ class Searched(Likelihood):
 
     def peaks(self, name: str, depth: float) -> list[float]:
         high = self._rivals.height > self.top().sum() - depth
-        return self._rivals.theta[high, list(self.model.parameters).index(name)].tolist()
+        return self._rivals.theta[high, self.model._place(name)].tolist()
 
     def _exact_frame(self, theta: Array) -> Array:
         """The frame, rounded so that floats can take exact steps along it."""
@@ -132,7 +132,7 @@ class Searched(Likelihood):
             return np.column_stack([self._along(theta, [i], total=False) for i in axes])
 
         def expected() -> Array:
-            information = self.model._per_unit(self.model._unit_information(theta), theta)
+            information = self.model._full_information(theta)
             if (np.abs(frame).T @ np.abs(information) @ np.abs(frame)).max() * self.n > 1e9:
                 raise PrecisionError("the information is too nearly singular for double precision")
             return self.n * frame.T @ information @ frame

@@ -12,7 +12,7 @@ from ..checks import MAX_TERMS, TINY, Array, Seed
 from ..errors import PrecisionError
 from ..families.closed_form import ClosedForm
 from ..family import Family, Vector, require_model
-from ..numerics.batch import BATCH_SAMPLES, BATCH_VALUES
+from ..numerics.batch import BATCH_SAMPLES, BATCH_VALUES, as_batch
 from .diagnosis import require_identified
 
 MAX_N = 10_000_000
@@ -115,9 +115,10 @@ def simulate(
         starts = tqdm(starts, desc="simulate", unit=" batches", delay=2, leave=False)
     for start in starts:
         stop = min(start + size, replications)
-        estimates[:, start:stop], succeeded[start:stop] = _fitted(
-            model, theta, model._draw(rng, (stop - start, n), *theta)
-        )
+        samples = model._draw(rng, (stop - start, n), *theta)
+        if isinstance(model, ClosedForm):  # copied now, so that the first copy is freed
+            samples = as_batch(samples).T
+        estimates[:, start:stop], succeeded[start:stop] = _fitted(model, theta, samples)
     kept = estimates if succeeded.all() else estimates[:, succeeded]
     true = dict(zip(model.free, map(float, model._free_only(theta)), strict=True))
     return Simulation(model, true, n, dict(zip(model.free, kept, strict=True)), succeeded)

@@ -127,7 +127,7 @@ class Linked(Derived):
         # Where a probability has rounded to 0 or 1, the link is flat and adds nothing.
         roots = np.where(np.isfinite(roots), roots, 0)
         correlation = np.nan_to_num(information / roots[..., None] / roots[..., None, :], posinf=0)
-        per_error = np.moveaxis(roots / base._vector(base._units(*inner), roots.shape[:-1]), -1, 0)
+        per_error = np.moveaxis(roots / base._free_units(inner, roots.shape[:-1]), -1, 0)
 
         # Each of the base's parameters takes its own steps, so θ gains a first axis for them.
         def in_errors(*point: Any) -> Array:
@@ -135,7 +135,7 @@ class Linked(Derived):
             return per_error * np.array([value[i] for i, value in enumerate(values)])
 
         slopes, errors = np.zeros((2, len(theta), *per_error.shape))
-        for i, _ in self._free_places():
+        for i in self._places.values():
             slopes[i], errors[i], _ = partial(in_errors, theta, i)
         matrix = np.einsum("ia...,...ab,jb...->ij...", slopes, correlation, slopes)
         blur = (np.abs(slopes) * errors).sum(axis=1)

@@ -46,7 +46,7 @@ class Reparameterised(Linked):
     def _theta(self, params: Any) -> tuple[Array, ...]:
         theta = super()._theta(params)
         (name,), inner = self.linked, self._checked_inner(theta)
-        old, domain = inner[list(self._base.parameters).index(name)], self._base.parameters[name]
+        old, domain = inner[self._base._place(name)], self._base.parameters[name]
         if (np.minimum(old - domain.low, domain.high - old) <= 1e7 * EPSILON * np.abs(old)).any():
             raise PrecisionError(f"{name} is too near its boundary for double precision")
         return theta

@@ -37,11 +37,11 @@ def in_blocks(means: Callable[[Array], Any], samples: Array) -> Any:
 
 def over_grid(function: Callable[..., Array], theta: Any, terms: int) -> Array:
     """`function(*θ)` on a grid, a few points at a time, where each point is a sum of many terms."""
-    grid = np.broadcast_arrays(*theta)
-    count(terms * max(grid[0].size, 1), "n × grid points", MAX_TERMS)
-    flat = [values.ravel() for values in grid]
-    result = np.concatenate([function(*(v[i] for v in flat)) for i in blocks(grid[0].size, terms)])
-    return result.reshape(grid[0].shape + result.shape[1:])
+    grid = np.broadcast(*theta)
+    count(terms * max(grid.size, 1), "n × grid points", MAX_TERMS)
+    parts = (function(*(v[part] for v in grid.iters)) for part in blocks(grid.size, terms))
+    result = np.concatenate([*parts])
+    return result.reshape(grid.shape + result.shape[1:])
 
 
 def iterate(step: Callable[..., Any], state: tuple[Array, ...], *data: Array) -> Array:

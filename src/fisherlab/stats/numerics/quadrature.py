@@ -156,7 +156,7 @@ def require_soft_edges(model: "Family", theta: "Vector") -> None:
         further, nearer = law.height(end + gaps)
         if nearer == -np.inf or further - nearer > 1.001 * np.log(10):
             continue
-        for i, name in model._free_places():
+        for name, i in model._places.items():
             for nudge in -1e-6, 1e-6:
                 point = np.array(theta, dtype=float)
                 point[i] += nudge * (abs(point[i]) or 1)
@@ -175,7 +175,7 @@ def information(model: "Family", theta: "Vector") -> Array:
     rule = model._rule(theta, theta)
     scores, matrix = {}, np.zeros((len(theta), len(theta)))
     refusal = f"no information for {model!r} at {model._describe(theta)} to a precision of 1e-6"
-    for i, name in model._free_places():
+    for name, i in model._places.items():
         if theta[i] in (model.parameters[name].low, model.parameters[name].high):
             raise NotRegularError(f"{name} = {theta[i]:g} is on the boundary")
         score, error, _ = partial(lambda *point: model._height(rule.x, *point), theta, i)

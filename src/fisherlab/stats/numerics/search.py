@@ -59,7 +59,7 @@ class Surface:
 
     def __init__(self, model: "Family", x: Array, counts: Array | None = None) -> None:
         self.model, self.x, self.counts = model, np.atleast_2d(x), counts
-        self.places = [i for i, _ in model._free_places()]
+        self.places = [*model._places.values()]
         self.domains = [model.parameters[name] for name in model.free]
         self.logs = np.array([np.isfinite([d.low, d.high]).any() for d in self.domains], bool)
 
@@ -168,6 +168,13 @@ class Surface:
             best[1:swept] = self._highest(trials, which)
         starts = self._rows(best.reshape(-1, k))
         return starts, self.ascend(starts, np.tile(which, groups))
+
+    def survey(self, hints: Mapping[str, float]) -> tuple[Array, Summits]:
+        """Search one sample, and again more widely if the climbs end at many different heights."""
+        starts, ends = self.search(hints)
+        if np.unique(np.round(ends.height[ends.end > End.CLIFF], 1)).size > 2:
+            ends += self.search(hints, groups=80, sweeps=1)[1]
+        return starts, ends
 
     def _pool(self, axis: int, spots: Array, sizes: Array) -> Array:
         """Guesses at one coordinate."""
