@@ -402,3 +402,24 @@ def test_rounding_on_a_plateau_is_not_taken_for_a_corner(seed):
     model = fl.from_log_density(negative_binomial, {"k": POSITIVE, "m": POSITIVE}, POSITIVE, True)
     with pytest.raises(fl.NoEstimateError, match="no finite MLE"):  # the variance is below the mean
         fl.fit(model, np.random.default_rng(seed).binomial(6, 0.5, 20))
+
+
+def test_a_narrow_line_far_from_zero_is_found_among_spikes():
+    def line(x, base, height, middle, width):
+        return base + height / (1 + ((x - middle) / width) ** 2)
+
+    x, truth = np.linspace(0, 10, 30) * 1e6 + 1e9, (1, 5, 1e9 + 7e6, 5e5)
+    y = line(x, *truth) + np.random.default_rng(0).normal(0, 0.2, 30)
+    *found, _ = fl.fit(fl.regression(fl.Normal(), x, mean=line), y).estimate.values()
+    expected = optimize.curve_fit(line, x, y, truth, xtol=1e-14, ftol=1e-14)[0]
+    assert found == pytest.approx(expected, rel=1e-4)
+
+
+@pytest.mark.parametrize("transform", ["reciprocal", lambda mean: 1 / mean])
+def test_a_falling_transform(transform):
+    model = fl.reparameterise(fl.Exponential(), "rate", "mean", transform)
+    assert fl.jeffreys_prior(model, mean=4) == pytest.approx(1 / 4)
+    assert model.score(7, mean=4).item() == pytest.approx((7 - 4) / 4**2)
+    assert model.hessian(7, mean=4).item() == pytest.approx(1 / 4**2 - 2 * 7 / 4**3)
+    assert fl.vertical_cut(model, {"mean": 7}, {"mean": 4}).score_mean == pytest.approx(3 / 16)
+    assert fl.fit(model, LIVES).standard_error["mean"] == pytest.approx(LIVES.mean() / 6**0.5)

@@ -58,7 +58,7 @@ def jeffreys_prior(model: Family, /, **params: ArrayLike) -> Any:
     theta = model._theta(params)
     information = model._unit_information(theta)
     roots = np.sqrt(np.diagonal(information, axis1=-2, axis2=-1))
-    volume = np.prod(roots / model._free_units(theta, roots.shape[:-1]), axis=-1)
+    volume = np.prod(roots / abs(model._free_units(theta, roots.shape[:-1])), axis=-1)
     if len(model.free) == 1:
         return volume
     independence = np.linalg.det(information / roots[..., :, None] / roots[..., None, :])

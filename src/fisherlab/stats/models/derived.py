@@ -7,10 +7,9 @@ import numpy as np
 
 from .. import checks
 from ..checks import Array
-from ..errors import InputError, PrecisionError
-from ..family import Family, Matrix, Vector
+from ..errors import InputError
+from ..family import Family, Vector
 from ..numerics import quadrature
-from ..numerics.differences import partial
 from ..numerics.quadrature import EVERYWHERE, MAX_LAWS, Rule
 
 
@@ -116,34 +115,3 @@ class Linked(Derived):
         ]
         x, weights, doubts = np.stack(columns, axis=-1)[..., which]
         return Rule(x, weights / which.size, doubts / which.size, any(r.escapes for r in rules))
-
-    def _information(self, *theta: Any) -> Matrix:
-        """Gᵀ I G, where G holds the slopes of the links; averaged over a design."""
-        base, own_rows = self._base, self.rows and not self._base.rows
-        theta = tuple(np.asarray(value)[..., None] for value in theta) if own_rows else theta
-        inner = self._checked_inner(theta)
-        information = base._unit_information(inner)
-        roots = np.sqrt(np.diagonal(information, axis1=-2, axis2=-1))
-        # Where a probability has rounded to 0 or 1, the link is flat and adds nothing.
-        roots = np.where(np.isfinite(roots), roots, 0)
-        correlation = np.nan_to_num(information / roots[..., None] / roots[..., None, :], posinf=0)
-        per_error = np.moveaxis(roots / base._free_units(inner, roots.shape[:-1]), -1, 0)
-
-        # Each of the base's parameters takes its own steps, so θ gains a first axis for them.
-        def in_errors(*point: Any) -> Array:
-            values = np.broadcast_arrays(per_error, *base._free_only(self._inner(point)))[1:]
-            return per_error * np.array([value[i] for i, value in enumerate(values)])
-
-        slopes, errors = np.zeros((2, len(theta), *per_error.shape))
-        for i in self._places.values():
-            slopes[i], errors[i], _ = partial(in_errors, theta, i)
-        matrix = np.einsum("ia...,...ab,jb...->ij...", slopes, correlation, slopes)
-        blur = (np.abs(slopes) * errors).sum(axis=1)
-        if own_rows:
-            matrix, blur = matrix.mean(axis=-1), blur.mean(axis=-1)
-        if not (blur <= 2e-6 * np.einsum("ii...->i...", matrix) + 1e-28).all():
-            raise PrecisionError(
-                f"double precision cannot give the slope of {' or '.join(self.linked)} here: it is "
-                "too near a boundary, too far from 0, or not smooth"
-            )
-        return matrix
