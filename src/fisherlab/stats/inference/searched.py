@@ -96,9 +96,10 @@ class Searched(Likelihood):
         shift = value - self.theta[self._places[axis]]
         ahead[self._places] += shift * np.nan_to_num(covariance / covariance[axis])
         best = self._ascend(model, ahead[None], alike=True)
-        if self._rivals.height.size or not best.found[0]:
+        rivals = self._rivals.theta[self._rivals.height > best.height]  # no other can beat it
+        if rivals.size or not best.found[0]:
             further = 4 * ahead - 3 * self.theta  # in case a moving support has left the data out
-            starts = np.array([ahead, self.theta, further, *self._rivals.theta[:4]])
+            starts = np.array([ahead, self.theta, further, *rivals[:4]])
             best = self._ascend(model, starts).best()
         if best.end[0] == End.CLIFF:
             best = self._search(model, {})[1].best()
