@@ -6,6 +6,7 @@ import posixpath
 import re
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
+from html import unescape
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -168,9 +169,10 @@ class Page:
 
     @cached_property
     def title(self) -> str:
+        """As plain text."""
         for heading in self._document.headings:
             if heading.level == 1:
-                return re.sub(r"\\([$@:*#_])", r"\1", heading.text)
+                return unescape(re.sub(r"\\([$@:*#_])", r"\1", heading.text))
         raise self.error("the page has no title")
 
     @property
