@@ -170,6 +170,10 @@ def test_a_small_word_is_not_the_start_of_a_name(search):
 def test_an_excerpt_shows_its_formulas(search, readers):
     search("", "What does the score mean?")
     expect(readers[""].locator(".search li").first).to_contain_text("It equals L′/L, a relative")
+    search("", "(3.3)")
+    identity = readers[""].locator(".search li span").first
+    expect(identity).to_contain_text("= −Eθ[ℓ″(θ;X)]")
+    expect(identity.locator("sub")).to_have_text(["θ", "θ"])
 
 
 @pytest.mark.parametrize(

@@ -10,13 +10,24 @@ if (document.querySelector("dialog.search")) {
     made.append(...children);
     return made;
   };
-  // Every second piece of a title or an excerpt is a match.
-  const marked = (pieces) => pieces.map((piece, at) => (at % 2 ? element("mark", piece) : piece));
+  // Every second piece of a title or an excerpt is a match. Control characters open and close a formula's scripts.
+  const marked = (tag, pieces) => {
+    const open = [element(tag)];
+    pieces.forEach((piece, at) => {
+      for (const part of at % 2 ? [element("mark", piece)] : piece.split(/(\p{Cc})/u)) {
+        const script = ["\x01", "\x02"].indexOf(part);
+        if (script >= 0) open.push(open.at(-1).appendChild(element(["sup", "sub"][script])));
+        else if (part !== "\x03") open.at(-1).append(part);
+        else if (open.length > 1) open.pop();
+      }
+    });
+    return open[0];
+  };
 
   const show = ({ data: { query, results } }) => {
     if (query !== box.value) return;
     const items = results.map(({ address, page, title, excerpt }) => {
-      const link = element("a", element("small", page), element("b", ...marked(title)), element("span", ...marked(excerpt)));
+      const link = element("a", element("small", page), marked("b", title), marked("span", excerpt));
       link.href = new URL(`../${address}`, engineAddress);
       return element("li", link);
     });

@@ -12,8 +12,10 @@ SKIPPED = (
     " or @class='block hint' or @class='block solution' or contains(@class, 'choices')]"
 )
 INLINE = {"a", "b", "code", "em", "i", "span", "strong", "sub", "sup", "wbr"}
-RAISED = str.maketrans("0123456789+−nT*", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿᵀ*")
+RAISED = str.maketrans("0123456789+−n𝖳∗", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿᵀ*")
 LOWERED = str.maketrans("0123456789ijkn", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₙ")
+# A script that Unicode has no small letters for lies between these, for search-box.js to set.
+UP, DOWN, END = "\x01", "\x02", "\x03"
 ACCENTS = {"^": "\u0302", "ˆ": "\u0302", "¯": "\u0304", "‾": "\u0304", "~": "\u0303", "˙": "\u0307"}
 
 Passage = dict[str, str]
@@ -85,11 +87,11 @@ def _linear(node: html.HtmlElement) -> str:
         case "mover", [base, accent] if len(accent) == 1:
             return base + ACCENTS.get(accent, accent.replace("\u0332", "\u0304"))
         case (("msup" | "mover"), [base, above]):
-            return base + _script(above, RAISED, "^")
+            return base + _script(above, RAISED, UP)
         case (("msub" | "munder"), [base, below]):
-            return base + _script(below, LOWERED, "_")
+            return base + _script(below, LOWERED, DOWN)
         case (("msubsup" | "munderover"), [base, below, above]):
-            return base + _script(below, LOWERED, "_") + _script(above, RAISED, "^")
+            return base + _script(below, LOWERED, DOWN) + _script(above, RAISED, UP)
         case "mtable", _:
             return "; ".join(parts)
         case "mtr", _:
@@ -104,4 +106,4 @@ def _grouped(text: str) -> str:
 
 def _script(text: str, table: dict[int, int], mark: str) -> str:
     small = all(ord(character) in table or character in "′″" for character in text)
-    return text.translate(table) if small else mark + _grouped(text)
+    return text.translate(table) if small else mark + text + END
