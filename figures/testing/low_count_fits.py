@@ -10,6 +10,7 @@ from fisherlab.draw import ESTIMATE, MUTED, SCORE, Between, Sheet, note, zero_li
 from ._tests import level_fits, level_slopes
 
 STYLES = {"pearson": (ESTIMATE, "--"), "deviance": (SCORE, "-"), "neyman": (MUTED, "-.")}
+OFFSETS = {"pearson": (16, 30), "deviance": (38, -55), "neyman": (-8, -46)}
 
 
 def draw(sheet: Sheet, largest: Annotated[float, Between(5, 100)] = 20) -> None:
@@ -24,8 +25,8 @@ def draw(sheet: Sheet, largest: Annotated[float, Between(5, 100)] = 20) -> None:
         ax = axes["slopes"]
         ax.plot(level, slopes[name].mean(axis=1), style, color=colour, label=name)
         ax.plot(fits[name], 0, "o", color=colour)
-        side, align = ((3, 5), "left") if name == "pearson" else ((-2, -13), "right")
-        note(ax, f"{fits[name]:.2f}", (fits[name], 0), colour, offset=side, ha=align)
+        label = sheet.say(f"{name}_fit", level=fits[name])
+        note(ax, label, (fits[name], 0), colour, offset=OFFSETS[name], ha="center", pointer=True)
         ax, bias = axes["bias"], limits[name] - rates
         ax.plot(rates, bias, style, color=colour, label=name)
         note(ax, sheet.say(name), (largest, bias[-1]), colour, offset=(0, 6), ha="right")
