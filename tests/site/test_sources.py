@@ -56,8 +56,9 @@ def test_a_change_to_one_language_changes_its_skeleton(edit):
     "page", [page for page in [*PAGES, "../../README.md"] if "```pycon" in read("en", page)]
 )
 def test_code_gives_the_output_shown(page):
-    code = "\n".join(re.findall(r"(?s)```pycon\n(.*?)```", read("en", page)))
-    examples = doctest.DocTestParser().get_doctest(code, {}, page, page, 0)
+    """Each block by itself, as a reader copies it."""
     flags = doctest.NORMALIZE_WHITESPACE | doctest.ELLIPSIS
-    outcome = doctest.DocTestRunner(optionflags=flags).run(examples)
-    assert outcome.attempted and not outcome.failed
+    for code in re.findall(r"(?s)```pycon\n(.*?)```", read("en", page)):
+        examples = doctest.DocTestParser().get_doctest(code, {}, page, page, 0)
+        outcome = doctest.DocTestRunner(optionflags=flags).run(examples)
+        assert outcome.attempted and not outcome.failed
