@@ -9,13 +9,14 @@ import math
 import statistics
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Browser, Locator
 
 from fisherlab.browser import chromium
+from fisherlab.site.explorers import EXPLORERS
 
 from .serving import serve
 
-MOVES = 120
+MOVES = 60
 # (explorer, state, what is dragged or pressed)
 CASES = (
     ("build", "step=3", "guess"),
@@ -27,7 +28,10 @@ CASES = (
     ("likelihood", "data=" + "+".join(f"{index / 50:g}" for index in range(500)), "a dot"),
     ("information", "move=both", "θ"),
     ("design", "best=yes", "count"),
+    ("design", "best=yes&times=" + "+".join(f"{index / 4:g}" for index in range(24)), "a dot"),
     ("traces", "", "θ"),
+    ("traces", "", "n"),
+    ("traces", "n=100", "cut"),
     ("traces", "model=cauchy&n=100&cut=horizontal", "θ"),
     ("traces", "model=cauchy&cut=horizontal", "n"),
     ("intervals", "", "θ"),
@@ -35,7 +39,14 @@ CASES = (
     ("geometry", "", "P"),
 )
 # Anything else is the name of a slider.
-HANDLES = {"θ": ".rail > input", "P": ".grip", "a dot": ".data > .ringed", "Next": ".onward"}
+HANDLES = {
+    "θ": ".rail > input",
+    "P": ".grip",
+    "a dot": ".data .ringed",
+    "Next": ".onward",
+    "cut": "[name=cut]:not(:checked)",
+}
+PRESSES = {"Next": 7, "cut": 2}
 SETTLED = "[data-status=ready][aria-busy=false]"
 SCRIPT_BYTES = """() => performance.getEntriesByType("resource")
     .filter((entry) => entry.initiatorType === "script")
@@ -57,8 +68,8 @@ def frame_times(trace: bytes) -> list[tuple[float, float]]:
     ]
 
 
-def drag(page: Page, handle: str) -> None:
-    box = page.locator(handle).first.bounding_box()
+def drag(handle: Locator) -> None:
+    page, box = handle.page, handle.bounding_box()
     assert box
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     reach = max(0.4 * box["width"], 100)
@@ -68,24 +79,26 @@ def drag(page: Page, handle: str) -> None:
         page.mouse.move(x + reach * math.sin(4 * math.pi * move / MOVES), y)
 
 
-def step_through(page: Page, handle: str) -> None:
-    for _ in range(7):
-        page.click(handle)
-        page.wait_for_selector(SETTLED)
-
-
-def measure(browser: Browser, url: str, handle: str) -> tuple[int, list[tuple[float, float]]]:
+def measure(browser: Browser, url: str, name: str, moved: str) -> tuple[int, list]:
     with browser.new_page(viewport={"width": 1280, "height": 800}) as page:
         page.goto(url)
-        page.wait_for_selector(SETTLED)
+        root = f"#explorer-{name}"
+        page.locator(root).scroll_into_view_if_needed()
+        page.wait_for_selector(root + SETTLED)
+        handle = page.locator(root).locator(HANDLES.get(moved, f"[name={moved}]")).first
+        handle.scroll_into_view_if_needed()
         weight = page.evaluate(SCRIPT_BYTES)
         categories = ["devtools.timeline", "disabled-by-default-devtools.timeline"]
         browser.start_tracing(page=page, categories=categories)
-        (step_through if handle == HANDLES["Next"] else drag)(page, handle)
+        for _ in range(PRESSES.get(moved, 0)):
+            handle.click()
+            page.wait_for_selector(root + SETTLED)
+        if moved not in PRESSES:
+            drag(handle)
         return weight, frame_times(browser.stop_tracing())
 
 
-def summary(times: tuple[float, ...]) -> str:
+def summary(times: list[float]) -> str:
     return f"{statistics.median(times):.1f} ({statistics.quantiles(times, n=20)[-1]:.1f})"
 
 
@@ -93,18 +106,23 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("site", type=Path)
     with serve(parser.parse_args().site) as site_url, chromium() as browser:
-        print("Frames: the median, with the 95th percentile in brackets.\n")
+        print("A frame in CPU ms: the median, with the 95th percentile in brackets.\n")
         print(
-            "| Explorer | State | Moved | Script and data, kB | Frame, CPU ms | Frame, clock ms |"
+            "| Explorer | State | Moved | Script and data, kB | Own page | In Chinese "
+            "| In a lesson | In Chinese | All four, by the clock |"
         )
-        print("|---|---|---|--:|--:|--:|")
-        for name, state, dragged in CASES:
-            handle = HANDLES.get(dragged, f"[name={dragged}]")
-            weight, times = measure(browser, f"{site_url}explore/{name}/?{state}", handle)
-            cpu, clock = map(summary, zip(*times, strict=True))
-            cells = f"{weight / 1000:.1f} | {cpu} | {clock}"
-            shown = f"{state.count('+') + 1} observations" if "+" in state else state or "default"
-            print(f"| {name} | {shown} | {dragged} | {cells} |")
+        print("|---|---|---|--:|--:|--:|--:|--:|--:|")
+        for name, state, moved in CASES:
+            lesson = f"{EXPLORERS[name][1]}/".removeprefix("index/")
+            runs = [
+                measure(browser, f"{site_url}{language}{page}?{state}", name, moved)
+                for page in (f"explore/{name}/", lesson)
+                for language in ("", "zh-TW/")
+            ]
+            cells = [summary([cpu for cpu, _ in times]) for _, times in runs]
+            cells.append(summary([clock for _, times in runs for _, clock in times]))
+            shown = f"{state.count('+') + 1} values" if "+" in state else state or "default"
+            print(f"| {name} | {shown} | {moved} | {runs[0][0] / 1000:.1f} | {' | '.join(cells)} |")
 
 
 if __name__ == "__main__":

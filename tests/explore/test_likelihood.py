@@ -125,7 +125,7 @@ def test_tosses_can_be_counted_or_spelt(visit):
 
 def test_observations_are_drawn_dragged_and_taken_away(visit):
     explorer = visit(PAGE, {"sd": SD, "data": "2 8"})
-    left, right = (explorer.centre(".data > .ringed", index) for index in (0, 1))
+    left, right = (explorer.centre(".data .ringed", index) for index in (0, 1))
     explorer.drag(left, (right[0] - left[0]) / 3)
     assert explorer.state()["data"] == "4 8"
     explorer.page.mouse.click(*left)

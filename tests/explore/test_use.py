@@ -57,7 +57,7 @@ def phone(visit, name):
 
 def surfaces(explorer):
     """The middle of each thing that a finger can move, once it is in the middle of the screen."""
-    things = ".picture, .grip, .data > .ringed, [type=range]"
+    things = ".picture, .grip, .data .ringed, [type=range]"
     for index, thing in enumerate(explorer.root.locator(things).all()):
         if thing.is_visible():
             thing.evaluate("node => node.scrollIntoView({block: 'center'})")
@@ -93,8 +93,8 @@ def test_the_keyboard_and_a_finger_that_slides_or_taps_are_obeyed(visit, name):
     explorer = phone(visit, name)
     page, control = explorer.page, explorer.control(EXPLORERS[name][1])
     handle = {
-        "likelihood": ".data > .ringed",
-        "design": ".data > .ringed",
+        "likelihood": ".data .ringed",
+        "design": ".data .ringed",
         "geometry": ".grip",
     }.get(name, ".picture")
     gestures = [(handle, lambda start: swipe(page, start, 50))]

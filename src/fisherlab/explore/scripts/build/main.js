@@ -3,6 +3,7 @@
 import { sliderField } from "../shared/address.js";
 import { Explorer } from "../shared/explorer.js";
 import { fixed, plain, signed, snapped } from "../shared/numbers.js";
+import { paint } from "../shared/svg.js";
 import { drawBuild } from "./picture.js";
 import { buildScene, figure } from "./scene.js";
 
@@ -72,14 +73,14 @@ class Build extends Explorer {
       ...this.state,
       ...moving,
     }));
-    this.paint(this.front, drawBuild(scene, this.say));
+    paint(this.front, drawBuild(scene, this.say));
     this.alignRail("guess", scene.wide);
     this.alignRail("miss", (miss) => scene.close(truth + miss * scene.error));
 
     const texts = this.report({
       dataVariance: plain(table.dataVariance),
       information: plain(table.information),
-      estimateVariance: figure(table.estimateVariance[size - 1]),
+      estimateVariance: step === 8 ? figure(table.estimateVariance[size - 1]) : "",
     });
     if (this.arrived) return this.root.querySelector(".prompts p:not(.off)").textContent;
     const x = table.means[reading - 1];

@@ -5,6 +5,7 @@ import {
   arrow,
   axisBelow,
   axisLeft,
+  beads,
   bellCurve,
   clipped,
   dot,
@@ -212,9 +213,9 @@ function drawCuts(scene, say) {
   const [across, up] = [Math.sin((turn * Math.PI) / 2), Math.cos((turn * Math.PI) / 2)];
   const along = (reach) => [x(cut) + reach * across, y(0) - reach * up];
   const fall = (y(scene.score(truth, truth + 1)) - y(0)) / (x(1) - x(0));
-  const bead = (mean, className, radius) => {
+  const crossing = (mean) => {
     const [left, top] = along((y(0) - y(scene.score(mean, cut))) / (up + fall * across));
-    return top >= y.to && top <= y.from && dot(className, left, top, radius);
+    return top >= y.to && top <= y.from && [left, top];
   };
 
   const centre = scene.score(truth, cut);
@@ -248,11 +249,8 @@ function drawCuts(scene, say) {
     ),
     group(
       turn > 0.5 ? "estimate" : "score",
-      faded(
-        1 - into(8, 0, 0.5),
-        means.map((mean) => bead(mean, "bead", 3.2)),
-      ),
-      bead(bold, "bead ringed", 6),
+      faded(1 - into(8, 0, 0.5), beads(means.map(crossing), 3.2)),
+      crossing(bold) && dot("bead ringed", ...crossing(bold), 6),
     ),
   ];
 }

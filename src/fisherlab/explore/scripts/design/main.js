@@ -1,9 +1,10 @@
 // The design explorer: when to read a decay, and the errors that those times would give.
 
 import { choiceField, listField, listOf, listText } from "../shared/address.js";
-import { Explorer } from "../shared/explorer.js";
+import { Explorer, mend } from "../shared/explorer.js";
 import { fixed, rounded, sequence, snapped, stepsTo } from "../shared/numbers.js";
 import { nearestTo } from "../shared/pointer.js";
+import { paint } from "../shared/svg.js";
 import { readList } from "../shared/typing.js";
 import { designLayout, drawDecay, drawPlan } from "./picture.js";
 import { Plan } from "./plan.js";
@@ -72,9 +73,7 @@ class Design extends Explorer {
   }
 
   updateControls() {
-    this.root.querySelector("[data-action=compare]").ariaPressed = String(
-      this.state.best === "yes",
-    );
+    mend(this.all("[data-action=compare]")[0], { ariaPressed: this.state.best === "yes" });
     super.updateControls();
   }
 
@@ -94,9 +93,9 @@ class Design extends Explorer {
     const mean = (time) => row(table.mean, time);
     const matrix = own.information.map((entry, index) => this.glide(index, entry, MORPH_MS, 0.05));
     this.memo("back", [width, height], () =>
-      this.paint(this.back, drawDecay(layout, mean, truth, say)),
+      paint(this.back, drawDecay(layout, mean, truth, say)),
     );
-    this.paint(
+    paint(
       this.front,
       best && drawPlan(layout, "best", bestTimes, mean, best.information, table.radius, say),
       drawPlan(layout, "own", times, mean, matrix, table.radius, say),

@@ -3,7 +3,7 @@
 import { sliderField } from "../shared/address.js";
 import { Explorer } from "../shared/explorer.js";
 import { fixed, snapped } from "../shared/numbers.js";
-import { projected } from "../shared/svg.js";
+import { paint, projected } from "../shared/svg.js";
 import { along, Normals } from "./normals.js";
 import { drawDensities, drawDivergence, drawPair, drawPlane, geometryLayout } from "./picture.js";
 
@@ -12,7 +12,7 @@ const HALVINGS = 6;
 class Geometry extends Explorer {
   constructor(root) {
     super(root);
-    // The drawing is replaced every frame, so a finger holds one of these in its place.
+    // A finger holds one of these, which is larger than the point that it covers.
     this.grips = this.stage.querySelectorAll(".grip");
   }
 
@@ -65,9 +65,9 @@ class Geometry extends Explorer {
     const layout = (this.layout = geometryLayout(this.width, this.height));
     const geodesic = normals.geodesic(p, q, HALVINGS);
     this.memo("back", [this.width, this.height], () =>
-      this.paint(this.back, drawPlane(layout, normals, say)),
+      paint(this.back, drawPlane(layout, normals, say)),
     );
-    this.paint(
+    paint(
       this.front,
       drawPair(layout, normals, points, geodesic),
       drawDensities(layout, normals, points, geodesic, say),

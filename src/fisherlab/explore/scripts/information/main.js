@@ -13,6 +13,7 @@ import {
   snapped,
   stepsTo,
 } from "../shared/numbers.js";
+import { paint } from "../shared/svg.js";
 import { drawMeans, drawOutcomes, informationLayout } from "./picture.js";
 
 const SWITCH_MS = 600;
@@ -61,7 +62,7 @@ class Information extends Explorer {
     const layout = (this.layout = informationLayout(width, height, range, table));
     const read = (row, theta) => lookUp(row, stepsTo(theta, range));
     this.alignRail("to", layout.x);
-    this.paint(
+    paint(
       this.front,
       drawOutcomes(layout, table, read, places, say),
       drawMeans(layout, table, read, { ...places, move, to }, say),

@@ -1,8 +1,9 @@
 // The intervals explorer: its state, and what it reads out.
 
 import { sliderField, wholeField } from "../shared/address.js";
-import { Explorer } from "../shared/explorer.js";
+import { Explorer, mend } from "../shared/explorer.js";
 import { fixed, snapped } from "../shared/numbers.js";
+import { paint } from "../shared/svg.js";
 import { Coin } from "./coin.js";
 import { drawCoin, drawTests, intervalsLayout } from "./picture.js";
 
@@ -39,7 +40,7 @@ class Intervals extends Explorer {
 
   updateControls() {
     this.allow("double", 2 * this.state.tosses <= this.settings.mostTosses);
-    this.control("heads").max = this.state.tosses;
+    mend(this.control("heads"), { max: this.state.tosses });
     super.updateControls();
   }
 
@@ -52,9 +53,9 @@ class Intervals extends Explorer {
     const layout = (this.layout = intervalsLayout(this.width, this.height, methods));
     this.alignRail("null", layout.x);
     this.memo("back", [heads, tosses, this.width, this.height], () =>
-      this.paint(this.back, drawCoin(layout, coin, methods, say)),
+      paint(this.back, drawCoin(layout, coin, methods, say)),
     );
-    this.paint(this.front, drawTests(layout, coin, curves, nullValue, say));
+    paint(this.front, drawTests(layout, coin, curves, nullValue, say));
 
     const readouts = methods.flatMap((method) => {
       const statistic = Math.max(2 * (curves[method].top - curves[method].at(nullValue)), 0);

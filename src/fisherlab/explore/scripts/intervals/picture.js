@@ -1,6 +1,7 @@
 // The picture: the curve and its parabolas, the three intervals, and their coverage, on one θ axis.
 // A slide is too low for that, so there the coverage stands to the right.
 
+import { clamp } from "../shared/numbers.js";
 import {
   axisBelow,
   axisLeft,
@@ -11,8 +12,9 @@ import {
   line,
   nameBeside,
   path,
-  projected,
   scale,
+  segment,
+  thinned,
 } from "../shared/svg.js";
 
 const DEEPEST = -7;
@@ -95,36 +97,21 @@ export function drawTests(
     const foot = curve.at(nullValue);
     const beside = at + outwards * 8 * (2 - index);
     const coverage = coin.coverage(method, nullValue);
+    // Dashes cost time even out of sight.
+    const points = coin.grid.map((theta) => [theta, clamp(curve.at(theta), DEEPEST - 1, 2)]);
     const wide = scale([-1, 1], x.from - 20, x.to + 14);
     return group(
       `method ${method}`,
       nameBeside("", x, rows[method], coin.interval(method).map(x), say(method)),
       Number.isFinite(foot) && [
-        clipped(
-          x,
-          y,
-          path(
-            "bold patterned",
-            projected(
-              x,
-              y,
-              coin.grid.map((theta) => [theta, curve.at(theta)]),
-            ),
-          ),
-        ),
+        clipped(x, y, path("bold patterned", thinned(x, y, points))),
         clipped(
           wide,
           y,
           path(
             "guide",
-            [
-              [x(curve.centre), y(curve.top)],
-              [beside, y(curve.top)],
-            ],
-            [
-              [at, y(foot)],
-              [beside, y(foot)],
-            ],
+            segment(x(curve.centre), y(curve.top), beside, y(curve.top)),
+            segment(at, y(foot), beside, y(foot)),
           ),
           line("drop", beside, y(curve.top), beside, y(foot)),
           dot("bead ringed", x(curve.centre), y(curve.top), 3.5),

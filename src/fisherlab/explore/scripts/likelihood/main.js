@@ -4,6 +4,7 @@ import { choiceField, listField, listOf, listText, numberField } from "../shared
 import { Explorer } from "../shared/explorer.js";
 import { clamp, fixed, quantile, rounded, sequence, sum } from "../shared/numbers.js";
 import { nearestTo } from "../shared/pointer.js";
+import { paint } from "../shared/svg.js";
 import { readList } from "../shared/typing.js";
 import { Model } from "./model.js";
 import {
@@ -117,8 +118,7 @@ class Likelihood extends Explorer {
 
   updateControls() {
     const { length } = this.data;
-    for (const button of this.all("[data-action=drawMore]"))
-      button.ariaDisabled = String(length >= this.settings.most);
+    this.allow("drawMore", length < this.settings.most);
     this.allow("undo", length > 0);
     this.allow("clear", length > 0);
     super.updateControls();
@@ -139,13 +139,13 @@ class Likelihood extends Explorer {
     const single = (x) => drawn.get(x) ?? drawn.set(x, drawSingle(layout, model.fit(x, 1))).get(x);
     this.memo("back", [data, ...frame], () => {
       const singles = [...new Set(data.toReversed())].slice(0, CURVES_SHOWN).map(single);
-      this.paint(
+      paint(
         this.back,
         drawObservations(layout, data, this.state.family, say),
         drawSingles(layout, singles, say),
       );
     });
-    this.paint(
+    paint(
       this.front,
       fit && drawSum(layout, model.fit(sum(data) / n, Math.max(count, 1)), table.drop, n, say),
     );

@@ -13,6 +13,7 @@ import {
   nameBeside,
   path,
   scale,
+  segment,
 } from "../shared/svg.js";
 
 export const DEEPEST = -6;
@@ -108,13 +109,9 @@ export function drawSum(layout, fit, drop, n, say) {
   const { theta, y, bar } = layout;
   const pixel = (value) => theta(clamp(value, theta.low, theta.high));
   const [peak, low, high] = [fit.peak, ...fit.interval].map(pixel);
+  const points = outlineOf(layout, fit);
   return [
-    clipped(
-      theta,
-      y,
-      path("halo", outlineOf(layout, fit)),
-      path("likelihood heavy", outlineOf(layout, fit)),
-    ),
+    clipped(theta, y, path("halo", points), path("likelihood heavy", points)),
     group(
       "estimate",
       path(
@@ -125,10 +122,7 @@ export function drawSum(layout, fit, drop, n, say) {
           [high, y(-drop)],
           [high, bar],
         ],
-        [
-          [peak, y(0)],
-          [peak, bar],
-        ],
+        segment(peak, y(0), peak, bar),
       ),
       line("span", low, bar, high, bar),
       dot("bead ringed", peak, bar, 6),

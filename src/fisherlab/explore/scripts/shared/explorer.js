@@ -4,14 +4,21 @@
 import { listText, readState, rememberState, withState } from "./address.js";
 import { clamp, decimalsOf, fixed, plain, readable, snapped } from "./numbers.js";
 import { followPointer, rangeOf, stopUnder } from "./pointer.js";
-import { group } from "./svg.js";
 import { readItems, readList, Refusal } from "./typing.js";
 
 const SETTLE_MS = 250;
 const TYPING_MS = 700;
+const LONG_LIST = 300; // characters, too many to lay out in each frame of a drag
 const PAGE = document.documentElement;
 
-export const stillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const STILLNESS = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** Set only the properties that differ, since the browser does work even for the same value. */
+export function mend(node, properties) {
+  for (const [name, value] of Object.entries(properties)) {
+    if (String(node[name]) !== String(value)) node[name] = value;
+  }
+}
 
 export class Explorer {
   /**
@@ -40,17 +47,21 @@ export class Explorer {
     });
     new ResizeObserver(([{ contentRect }]) => {
       [this.width, this.height] = [contentRect.width, contentRect.height];
+      // Sized in percent, a drawing would be laid out anew each time the page measures the stage.
+      const size = { width: `${this.width}px`, height: `${this.height}px` };
+      for (const layer of [this.back, this.front]) Object.assign(layer.style, size);
       this.redraw();
     }).observe(this.stage);
     this.updateLinks();
   }
 
+  /** The page's controls are fixed, so each selector is looked up once. */
   all(selector) {
-    return this.root.querySelectorAll(selector);
+    return this.memo(selector, [], () => [...this.root.querySelectorAll(selector)]);
   }
 
   control(name) {
-    return this.root.querySelector(`[name="${name}"]`);
+    return this.all(`[name="${name}"]`)[0];
   }
 
   listenToControls() {
@@ -171,8 +182,8 @@ export class Explorer {
 
   warn(text, control) {
     clearTimeout(this.warning);
-    this.write(this.root.querySelector(".message"), text);
-    for (const box of this.all(".typed")) box.ariaInvalid = box === control ? "true" : null;
+    this.write(".message", text);
+    for (const box of this.all(".typed")) mend(box, { ariaInvalid: box === control || null });
   }
 
   reset() {
@@ -234,7 +245,7 @@ export class Explorer {
       const table = this.table(this.tableName());
       if (table && this.width) {
         this.root.ariaBusy = "false"; // unless drawing asks for another frame
-        this.root.dataset.status = "ready";
+        mend(this.root.dataset, { status: "ready" });
         this.announce(this.draw(table));
       }
       if (!this.frame) this.drawnAt = null;
@@ -246,7 +257,7 @@ export class Explorer {
    * is left, or `least` if that is more, so it hurries from afar and ends at a steady pace.
    */
   glide(name, target, ms, least) {
-    const from = stillness() ? target : (this.glides.get(name) ?? target);
+    const from = STILLNESS.matches ? target : (this.glides.get(name) ?? target);
     const stride = (Math.max(Math.abs(target - from), least) * this.elapsed) / ms;
     const value = clamp(target, from - stride, from + stride);
     this.glides.set(name, value);
@@ -275,15 +286,15 @@ export class Explorer {
     const { shown } = this;
     for (const control of this.all("[name]")) {
       const value = String(shown[control.name]);
-      if (control.type === "radio") control.checked = control.value === value;
-      else if (control !== this.editing) control.value = value === "none" ? "" : value;
+      if (control === this.editing || (this.dragging && value.length > LONG_LIST)) continue;
+      if (control.type === "radio") mend(control, { checked: control.value === value });
+      else mend(control, { value: value === "none" ? "" : value });
     }
     for (const node of this.all("[data-shows]")) {
       const step = Number(this.control(node.dataset.shows)?.step ?? 1);
       const value = shown[node.dataset.shows];
       const text = fixed(value, Math.max(decimalsOf(step), decimalsOf(value)));
-      if (!node.matches(".typed")) this.write(node, text);
-      else if (node !== this.editing) node.value = text;
+      if (node !== this.editing) mend(node, { [node.type ? "value" : "textContent"]: text });
     }
     for (const node of this.all("[data-when]")) {
       const [name, values] = node.dataset.when.split("=");
@@ -292,11 +303,13 @@ export class Explorer {
   }
 
   allow(action, allowed) {
-    this.root.querySelector(`[data-action=${action}]`).ariaDisabled = String(!allowed);
+    for (const button of this.all(`[data-action=${action}]`)) {
+      mend(button, { ariaDisabled: !allowed });
+    }
   }
 
   limit(name, { low, high, step }) {
-    Object.assign(this.control(name), { min: low, max: high, step });
+    mend(this.control(name), { min: low, max: high, step });
   }
 
   /** The result of `make`, which runs again only when one of `inputs` has changed. */
@@ -308,12 +321,8 @@ export class Explorer {
     return this.memos.get(name).value;
   }
 
-  paint(layer, ...shapes) {
-    layer.replaceChildren(group("", shapes));
-  }
-
-  write(node, text) {
-    if (node.textContent !== text) node.textContent = text;
+  write(selector, text) {
+    mend(this.all(selector)[0], { textContent: text });
   }
 
   /** Fill the read-outs, and return their texts. Null stands for a value that has no formula. */
@@ -323,7 +332,7 @@ export class Explorer {
       if (typeof value === "string") texts[name] = value;
       else if (value === null) texts[name] = this.say("no_formula");
       else texts[name] = Number.isNaN(value) ? this.say("undefined") : readable(value);
-      this.write(this.root.querySelector(`[data-readout="${name}"]`), texts[name]);
+      mend(this.all(`[data-readout="${name}"]`)[0].firstChild, { data: texts[name] });
     }
     return texts;
   }
@@ -335,10 +344,7 @@ export class Explorer {
   announce(summary) {
     clearTimeout(this.speaking);
     if (!this.touched) return; // nobody asked to hear an explorer that only scrolled into view
-    this.speaking = setTimeout(
-      () => this.write(this.root.querySelector("[role=status]"), summary),
-      SETTLE_MS,
-    );
+    this.speaking = setTimeout(() => this.write("[role=status]", summary), SETTLE_MS);
   }
 
   /** Lay a slider along an axis, with any tag over its thumb. */
@@ -347,6 +353,6 @@ export class Explorer {
     const { style } = slider.parentElement;
     style.setProperty("--from", `${x(Number(slider.min))}px`);
     style.setProperty("--to", `${x(Number(slider.max))}px`);
-    style.setProperty("--at", `${x(this.state[name])}px`);
+    this.all(".rail .tag")[0]?.style.setProperty("--at", `${x(this.state[name])}px`);
   }
 }

@@ -6,7 +6,12 @@ export const blend = (from, to, share) => from + (to - from) * share;
 export const rounded = (value, decimals) => Number(value.toFixed(decimals));
 export const smooth = (share) => share * share * (3 - 2 * share);
 export const sum = (values) => values.reduce((total, value) => total + value, 0);
-export const sequence = (length, item) => Array.from({ length }, (_, index) => item(index));
+
+export function sequence(length, item) {
+  const items = [];
+  for (let index = 0; index < length; index++) items.push(item(index));
+  return items;
+}
 
 export function decimalsOf(value) {
   const [digits, power] = value.toExponential().split("e");

@@ -2,29 +2,74 @@
 
 import { blend, clamp, decimalsOf, fixed, rounded, sequence } from "./numbers.js";
 
-export function shape(tag, className, attributes = {}, ...children) {
-  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  node.setAttribute("class", className);
-  for (const [name, value] of Object.entries(attributes)) {
-    node.setAttribute(name, typeof value === "number" ? Math.round(100 * value) / 100 : value);
+const FAR_OFF = 5000; // a point at infinity is drawn this many pixels away
+const STRAY_PX = 0.5; // from a tangent, which is about four times the error of the chord
+const BEAD_LAYERS = 6;
+
+/** A description of an element. A child is a shape, a list of them, a text, or falsy for a gap. */
+export const shape = (tag, className, attributes, ...children) => ({
+  tag,
+  className,
+  attributes,
+  children,
+});
+
+/**
+ * Make an element's children show some shapes. A node that is kept in its place costs the browser
+ * far less than a new one, so gaps hold their places, and each list gets a group of its own.
+ */
+export function paint(parent, ...shapes) {
+  let node = parent.firstChild;
+  for (const item of shapes) {
+    const next = Array.isArray(item) ? group("", ...item) : item || "";
+    if (!node || node.shown.tag !== next.tag || node.shown.className !== next.className) {
+      const fresh = next.tag ? document.createElementNS(parent.namespaceURI, next.tag) : new Text();
+      if (next.className) fresh.setAttribute("class", next.className);
+      if (node) node.replaceWith(fresh);
+      else parent.append(fresh);
+      node = fresh;
+    }
+    if (node.shown !== next) update(node, next);
+    node = node.nextSibling;
   }
-  if (children.length) node.append(...children.flat(Infinity).filter(Boolean));
-  return node;
+  if (node) [...parent.childNodes].slice(shapes.length).forEach((spare) => spare.remove());
 }
 
-const FAR_OFF = 5000; // a point at infinity is drawn this many pixels away
+function update(node, next) {
+  for (const name in next.attributes) {
+    const value = next.attributes[name];
+    if (value === node.shown?.attributes[name]) continue;
+    node.setAttribute(name, typeof value === "number" ? Math.round(100 * value) / 100 : value);
+  }
+  if (next.tag) paint(node, ...next.children);
+  else node.data = next;
+  node.shown = next;
+}
 
-export const group = (className, ...children) => shape("g", className, {}, children);
+export const group = (className, ...children) => shape("g", className, {}, ...children);
 export const faded = (opacity, ...children) =>
-  opacity > 0.01 && (opacity < 1 ? shape("g", "", { opacity }, children) : children);
+  opacity > 0.01 && shape("g", "faded", { opacity }, ...children);
 export const dot = (className, cx, cy, r) => shape("circle", className, { cx, cy, r });
-export const line = (className, x1, y1, x2, y2) =>
-  path(className, [
-    [x1, y1],
-    [x2, y2],
-  ]);
+export const segment = (x1, y1, x2, y2) => [
+  [x1, y1],
+  [x2, y2],
+];
+export const line = (className, ...ends) => path(className, segment(...ends));
 export const path = (className, ...strokes) =>
   shape("path", className, { d: strokes.map(outline).join("") });
+
+/**
+ * Many dots, some of which may be falsy. They are dealt out to a few paths, which cost far less
+ * than an element for each, and still darken where they crowd.
+ */
+export function beads(points, r) {
+  const disc = `m${-r} 0a${r} ${r} 0 0 0 ${2 * r} 0a${r} ${r} 0 0 0 ${-2 * r} 0`;
+  return sequence(BEAD_LAYERS, (layer) => {
+    const own = points.filter((point, index) => point && index % BEAD_LAYERS === layer);
+    return shape("path", "beads", { d: own.map((point) => outline([point]) + disc).join("") });
+  });
+}
+
 /** A `value` after the text is a read-out, which a presenter can hold back. */
 export const label = (className, x, y, text, value) =>
   shape("text", className, { x, y }, text, value && shape("tspan", "value", {}, value));
@@ -33,18 +78,11 @@ export const label = (className, x, y, text, value) =>
 export function arrow(className, from, to, y) {
   const head = clamp(from - to, -7, 7);
   const barb = Math.abs(head) * 0.65;
-  return path(
-    className,
-    [
-      [from, y],
-      [to, y],
-    ],
-    [
-      [to + head, y - barb],
-      [to, y],
-      [to + head, y + barb],
-    ],
-  );
+  return path(className, segment(from, y, to, y), [
+    [to + head, y - barb],
+    [to, y],
+    [to + head, y + barb],
+  ]);
 }
 
 /** For each pixel, how many before it share its bin, so that dots can be piled up. */
@@ -57,9 +95,12 @@ export function levelsInPile(pixels, bin) {
   });
 }
 
+const tenths = (value) => Math.round(10 * clamp(value, -FAR_OFF, FAR_OFF)) / 10;
+
 function outline(points) {
-  const pixel = (value) => Math.round(10 * clamp(value, -FAR_OFF, FAR_OFF)) / 10;
-  return points.map(([x, y], index) => `${index ? "L" : "M"}${pixel(x)} ${pixel(y)}`).join("");
+  let text = "";
+  for (const point of points) text += `${text ? "L" : "M"}${tenths(point[0])} ${tenths(point[1])}`;
+  return text;
 }
 
 export const rectangle = (left, top, right, bottom) => [
@@ -80,7 +121,7 @@ export function scale([low, high], from, to) {
 export function clipped(x, y, ...children) {
   const [width, height] = [x.to - x.from, y.from - y.to];
   const viewBox = [x.from, y.to, width, height].join(" ");
-  return shape("svg", "clip", { x: x.from, y: y.to, width, height, viewBox }, children);
+  return shape("svg", "clip", { x: x.from, y: y.to, width, height, viewBox }, ...children);
 }
 
 /** Round values along a scale, at least `gap` pixels apart, each with its text. */
@@ -99,22 +140,21 @@ export function axisBelow(x, y, name = "") {
   const gap = x.to - x.from > 400 ? 52 : 38;
   const longest = 7 * Math.max(...ticks(x, gap).map(([, text]) => text.length));
   const room = name ? 8 + longest / 2 + 7 * name.length : longest / 2 - 14;
-  const marks = ticks(x, Math.max(gap, longest + 10)).map(([value, text]) => [
-    line("axis", x(value), y, x(value), y + 4),
-    x(value) <= x.to - room && label("tick middle", x(value), y + 17, text),
-  ]);
+  const marks = ticks(x, Math.max(gap, longest + 10)).map(([value, text]) => [x(value), text]);
   return [
     line("axis", x.from, y, x.to, y),
-    marks,
+    path("axis", ...marks.map(([at]) => segment(at, y, at, y + 4))),
+    marks.map(([at, text]) => at <= x.to - room && label("tick middle", at, y + 17, text)),
     name && label("symbol end", x.to + 3, y + 17, name),
   ];
 }
 
 export function axisLeft(x, y) {
-  return ticks(y, 26).map(([value, text]) => [
-    line("grid", x.from, y(value), x.to, y(value)),
-    label("tick end", x.from - 6, y(value) + 4, text),
-  ]);
+  const marks = ticks(y, 26).map(([value, text]) => [y(value), text]);
+  return [
+    path("grid", ...marks.map(([at]) => segment(x.from, at, x.to, at))),
+    ...marks.map(([at, text]) => label("tick end", x.from - 6, at + 4, text)),
+  ];
 }
 
 /** A Normal density with this centre and spread, as (value, density) pairs. */
@@ -122,6 +162,22 @@ export const bellCurve = (bell, centre, spread) =>
   bell.z.map((z, i) => [centre + z * spread, bell.density[i] / spread]);
 
 export const projected = (x, y, pairs) => pairs.map(([across, up]) => [x(across), y(up)]);
+
+/** As `projected`, without the points that a curve can do without, since it runs straight on. */
+export function thinned(x, y, pairs) {
+  const kept = [];
+  let left, top, across, down;
+  pairs.forEach((pair, index) => {
+    const next = pairs[index + 1];
+    if (index && next) {
+      const stray = (x(next[0]) - left) * down - (y(next[1]) - top) * across;
+      if (Number.isFinite(stray) && stray ** 2 < STRAY_PX ** 2 * (across ** 2 + down ** 2)) return;
+    }
+    kept.push([(left = x(pair[0])), (top = y(pair[1]))]);
+    if (next) [across, down] = [x(next[0]) - left, y(next[1]) - top];
+  });
+  return kept;
+}
 
 /** A function's graph between two values, as pairs. */
 export const graph = (height, from, to, points = 41) =>

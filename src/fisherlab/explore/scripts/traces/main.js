@@ -1,7 +1,7 @@
 // The traces explorer: its state, and what it reads out.
 
 import { choiceField, numberField, wholeField } from "../shared/address.js";
-import { Explorer, stillness } from "../shared/explorer.js";
+import { Explorer, STILLNESS } from "../shared/explorer.js";
 import {
   blend,
   clamp,
@@ -15,9 +15,17 @@ import {
   stepsTo,
   within,
 } from "../shared/numbers.js";
-import { faded, label, line } from "../shared/svg.js";
+import { faded, label, line, paint } from "../shared/svg.js";
 import { Curves } from "./curves.js";
-import { COLOURS, drawCurves, drawCut, drawEstimates, drawSide, tracesLayout } from "./picture.js";
+import {
+  COLOURS,
+  drawCurves,
+  drawCut,
+  drawEstimates,
+  drawSample,
+  drawSide,
+  tracesLayout,
+} from "./picture.js";
 import { Sampler } from "./sampler.js";
 import { CURVES_SHOWN, Simulation } from "./simulation.js";
 
@@ -78,7 +86,7 @@ class Traces extends Explorer {
       changes = { theta: this.firstTheta(next, cut), ...changes };
     }
     if (cut === "horizontal" && !this.goal) changes = { theta: next.truth, ...changes };
-    if (!stillness() && (cut !== this.state.cut || seed !== this.state.seed)) {
+    if (!STILLNESS.matches && (cut !== this.state.cut || seed !== this.state.seed)) {
       this.poured = performance.now();
     }
     super.set(changes);
@@ -147,22 +155,37 @@ class Traces extends Explorer {
     const layout = (this.layout = tracesLayout(this.width, this.height, this.model, axes, turn));
     const frame = [simulation, this.width, this.height, turn];
     this.alignRail("theta", layout.x);
-    this.memo("back", [...frame, Math.min(samples.length, CURVES_SHOWN)], () =>
-      this.paint(this.back, drawCurves(layout, curves, samples.slice(0, CURVES_SHOWN), truth, say)),
+    const drawn = this.memo("drawn", frame, () => []);
+    for (const sample of samples.slice(drawn.length, CURVES_SHOWN)) {
+      drawn.push(drawSample(layout, curves, sample, !drawn.length));
+    }
+    this.memo("back", [drawn, drawn.length], () =>
+      paint(this.back, drawCurves(layout, curves, samples[0], drawn, truth, say)),
     );
 
-    const estimates = samples.map((sample) => sample.estimate);
     const bound = exact.bound[n - 1];
-    const pile = this.memo("pile", [...frame, samples.length, size], () => {
+    const [pile, uncut] = this.memo("pile", [...frame, samples.length, size], () => {
+      const estimates = samples.map((sample) => sample.estimate);
       const spacing = simulation.spacing(samples, estimates);
       const facts = { estimates, spacing, truth, bound, bell, size, regular: exact.regular };
-      return turn > 0 && faded(turn, drawEstimates(layout, facts, say));
+      return [
+        turn > 0 && faded(turn, drawEstimates(layout, facts, say)),
+        {
+          dataVarianceSimulated: simulation.dataVariance(samples),
+          dataVarianceExact: exact.dataVariance,
+          estimateVarianceSimulated: moments(estimates).variance,
+          estimateVarianceExact: exact.estimateVariance[n - 1],
+          informationExact: exact.regular ? exact.information : NaN,
+          boundExact: exact.regular ? bound : NaN,
+          estimateSimulated: fixed(estimates[0], 3),
+        },
+      ];
     });
     const heights = {
       log: curves.cut("log", samples, theta),
       score: curves.cut("score", samples, theta),
     };
-    const readouts = {};
+    const readouts = { ...uncut };
     const panels = ["log", "score"].map((kind) => {
       const at = (moment) => lookUp(exact[kind + moment], stepsTo(theta, this.model));
       const known = { mean: at("Mean"), variance: at("Variance") / n };
@@ -172,7 +195,7 @@ class Traces extends Explorer {
       readouts[`${kind}MeanSimulated`] = asMean(seen.mean);
       readouts[`${kind}VarianceSimulated`] = seen.variance;
       return [
-        faded(1 - turn, drawCut(layout, kind, theta, heights[kind], heights.score)),
+        turn < 1 && faded(1 - turn, drawCut(layout, kind, theta, heights[kind], heights.score)),
         drawSide(
           layout,
           kind,
@@ -190,20 +213,10 @@ class Traces extends Explorer {
       ];
     });
     const cut = line("ink dashed", layout.x(theta), 44, layout.x(theta), layout.score.from);
-    this.paint(this.front, pile, faded(1 - turn / 2, cut), panels);
+    paint(this.front, pile, faded(1 - turn / 2, cut), panels);
 
-    const texts = this.report({
-      ...readouts,
-      dataVarianceSimulated: simulation.dataVariance(samples),
-      dataVarianceExact: exact.dataVariance,
-      estimateVarianceSimulated: moments(estimates).variance,
-      estimateVarianceExact: exact.estimateVariance[n - 1],
-      informationExact: exact.regular ? exact.information : NaN,
-      boundExact: exact.regular ? bound : NaN,
-      estimateSimulated: fixed(estimates[0], 3),
-    });
     return this.say(`summary_${this.state.cut}`, {
-      ...texts,
+      ...this.report(readouts),
       n,
       theta: fixed(theta, decimalsOf(theta)),
     });

@@ -4,6 +4,7 @@ import { blend, clamp, within } from "../shared/numbers.js";
 import {
   axisBelow,
   axisLeft,
+  beads,
   bellCurve,
   clipped,
   dot,
@@ -15,6 +16,8 @@ import {
   projected,
   rectangle,
   scale,
+  segment,
+  thinned,
 } from "../shared/svg.js";
 import { CURVES_SHOWN, histogram } from "./simulation.js";
 
@@ -43,30 +46,33 @@ export function tracesLayout(width, height, range, axes, turn) {
   };
 }
 
-export function drawCurves(layout, curves, samples, truth, say) {
+/** A sample's curve in each panel. */
+export function drawSample(layout, curves, sample, bold) {
+  const draw = (kind) => {
+    const points = (bold ? projected : thinned)(layout.x, layout[kind], curves.trace(kind, sample));
+    return bold ? [path("halo", points), path("bold", points)] : path("trace", points);
+  };
+  return { log: draw("log"), score: draw("score") };
+}
+
+export function drawCurves(layout, curves, sample, drawn, truth, say) {
   const { x, side } = layout;
   const panels = ["log", "score"].map((kind) => {
     const y = layout[kind];
-    const [first, ...rest] = samples.map((sample) => projected(x, y, curves.trace(kind, sample)));
+    const [first, ...rest] = drawn.map((each) => each[kind]);
     return group(
       COLOURS[kind],
       axisLeft(x, y),
       kind === "score" && line("axis", x.from, y(0), side[1], y(0)),
       line("axis", side[0], y.from, side[0], y.to),
       line("truth dotted", x(truth), y.from, x(truth), y.to),
-      clipped(
-        x,
-        y,
-        rest.map((points) => path("trace", points)),
-        path("halo", first),
-        path("bold", first),
-      ),
+      clipped(x, y, rest, first),
     );
   });
-  const { estimate } = samples[0];
+  const { estimate } = sample;
   const summit = within(estimate, x) && [
     x(estimate),
-    layout.log(curves.cut("log", samples, estimate)[0]),
+    layout.log(curves.cut("log", [sample], estimate)[0]),
   ];
   return [
     panels,
@@ -88,20 +94,22 @@ export function drawCut(layout, kind, theta, heights, slopes) {
     const reach = layout.narrow ? 15 : 22;
     const [across, up] = [reach * Math.cos(angle), reach * Math.sin(angle)];
     const ends = [x(theta) - across, y(height) - up, x(theta) + across, y(height) + up];
-    return within(height, y) && line("score tangent", ...ends);
+    return within(height, y) && segment(...ends);
   };
-  const dots = heights
+  const tangents = heights.slice(0, TANGENTS_SHOWN).map(tangent).filter(Boolean);
+  const points = heights
     .slice(0, CURVES_SHOWN)
-    .map(
-      (height, index) =>
-        within(height, y) &&
-        dot(index ? "bead" : "bead ringed", x(theta), y(height), index ? 2.4 : 4.5),
-    );
+    .map((height) => within(height, y) && [x(theta), y(height)]);
   return [
-    kind === "log" && clipped(x, y, heights.slice(0, TANGENTS_SHOWN).map(tangent)),
-    group(COLOURS[kind], dots.reverse()),
+    kind === "log" && clipped(x, y, path("score tangent", ...tangents)),
+    group(COLOURS[kind], boldFirst(points, 2.4)),
   ];
 }
+
+const boldFirst = ([first, ...rest], radius) => [
+  beads(rest, radius),
+  first && dot("bead ringed", ...first, 4.5),
+];
 
 /** The heights at the cut as a histogram on its side, with their exact mean ± one deviation. */
 export function drawSide(layout, kind, heights, spacing, exact, say) {
@@ -110,15 +118,17 @@ export function drawSide(layout, kind, heights, spacing, exact, say) {
   const pixel = (y.high - y.low) / (y.from - y.to);
   const spread = Math.sqrt(exact.variance);
   const thickness = clamp(spread / pixel / 3 || 0, 2, 5);
-  const { bars, bin } = histogram(
-    heights,
-    thickness * pixel,
-    spacing,
-    Math.max(...heights.filter(Number.isFinite)) + 1e-9,
-  );
+  let [below, above, highest] = [0, 0, -Infinity];
+  for (const height of heights) {
+    if (height < y.low) below++;
+    if (height > y.high) above++;
+    if (height > highest) highest = height;
+  }
+  const { bars, bin } = histogram(heights, thickness * pixel, spacing, highest + 1e-9);
   const tallest = Math.max(...bars.map((bar) => bar.count));
   const half = Math.min(bin / pixel, 6) / 2 - 0.25;
-  const boxes = bars.map(({ centre, count }) =>
+  const shown = bars.filter(({ centre }) => centre > y.low - bin && centre < y.high + bin);
+  const boxes = shown.map(({ centre, count }) =>
     rectangle(
       x.from,
       y(centre) - half,
@@ -128,20 +138,23 @@ export function drawSide(layout, kind, heights, spacing, exact, say) {
   );
   const edge = x.to - 6;
   const whisker = Number.isFinite(spread) && [
-    line("ink", edge, y(exact.mean - spread), edge, y(exact.mean + spread)),
-    [-spread, spread].map((end) =>
-      line("ink", edge - 3, y(exact.mean + end), edge + 3, y(exact.mean + end)),
+    path(
+      "ink",
+      segment(edge, y(exact.mean - spread), edge, y(exact.mean + spread)),
+      ...[-spread, spread].map((end) =>
+        segment(edge - 3, y(exact.mean + end), edge + 3, y(exact.mean + end)),
+      ),
     ),
     dot("ink bead ringed", edge, y(exact.mean), 3.5),
   ];
-  const outside = (test, arrow, baseline) => {
-    const percent = Math.round((100 * heights.filter(test).length) / heights.length);
+  const outside = (count, arrow, baseline) => {
+    const percent = Math.round((100 * count) / heights.length);
     return percent >= 2 && label("tick", x.from + 4, baseline, `${arrow} ${percent}%`);
   };
   return [
     clipped(x, y, path(`${COLOURS[kind]} bars`, ...boxes), whisker),
-    outside((height) => height < y.low, "↓", y.from + 12),
-    outside((height) => height > y.high, "↑", y.to - 3),
+    outside(below, "↓", y.from + 12),
+    outside(above, "↑", y.to - 3),
     kind === "log" && label("tick", x.from, y.to - 9, say(layout.narrow ? "side_short" : "side")),
   ];
 }
@@ -167,15 +180,11 @@ export function drawEstimates(
   const { x, score, pile, side } = layout;
   const crossings = estimates
     .slice(0, CURVES_SHOWN)
-    .map(
-      (value, index) =>
-        within(value, x) &&
-        dot(index ? "bead" : "bead ringed", x(value), score(0), index ? 3 : 4.5),
-    );
+    .map((value) => within(value, x) && [x(value), score(0)]);
   const cut = group(
     "estimate",
     line("rule", x.from, score(0), x.to, score(0)),
-    regular && crossings.reverse(),
+    regular && boldFirst(crossings, 3),
   );
   if (pile[1] - pile[0] < 10) return cut;
 
