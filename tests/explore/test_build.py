@@ -74,18 +74,21 @@ def test_each_estimate_lies_where_its_line_crosses_zero(visit):
         ".trace", "all => all.map((line) => line.getAttribute('d'))"
     )
     x1, y1, x2, y2 = np.array([re.findall(r"-?[\d.]+", each) for each in outlines], float).T
-    beads = page.locator(".estimate:has(> .ringed):not(:has(.span)) circle:not(.ringed)")
-    x, y = np.array(
-        beads.evaluate_all("all => all.map((dot) => [dot.cx.baseVal.value, dot.cy.baseVal.value])")
-    ).T
+    beads = page.eval_on_selector_all(
+        ".estimate .beads", "all => all.map((dots) => dots.getAttribute('d')).join()"
+    )
+    x, y = np.array(re.findall(r"M([\d.]+) ([\d.]+)", beads), float).T
     assert len(x) == 40
-    assert x == pytest.approx(x1 + (x2 - x1) * (y - y1) / (y2 - y1), abs=0.3)
+    crossings = x1 + (x2 - x1) * (y[0] - y1) / (y2 - y1)
+    assert np.ptp(y) == 0
+    assert np.sort(x) == pytest.approx(np.sort(crossings), abs=0.3)
 
 
 def test_motion_passes_through_pictures_and_ends_on_that_of_the_address(visit):
     explorer = visit(PAGE, {"step": 6}, reduced_motion="no-preference")
     count = """window.seen = 0;
-        new MutationObserver(() => seen++).observe(document.querySelector(".front"), {childList: 1})
+        new MutationObserver(() => seen++)
+            .observe(document.querySelector(".front"), {attributes: true, subtree: true})
     """
     explorer.page.evaluate(count)
     explorer.press("Next")

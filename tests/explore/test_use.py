@@ -168,6 +168,13 @@ def test_presenting_holds_back_the_hints_and_the_numbers(visit, name):
     assert "present" not in page.url
 
 
+def test_the_intervals_keep_their_size_on_a_slide_when_the_numbers_open(visit):
+    explorer = visit("explore/intervals/", {"present": 1}, viewport={"width": 1280, "height": 720})
+    zoom = explorer.page.evaluate(ZOOM)
+    explorer.press("Numbers")
+    assert explorer.page.evaluate(ZOOM) == zoom
+
+
 @each_explorer
 @pytest.mark.parametrize(
     ("prefix", "theme", "width"), [("", "light", 1280), ("zh-TW/", "dark", 360)]

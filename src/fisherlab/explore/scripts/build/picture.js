@@ -83,7 +83,7 @@ function drawNoise(scene, say) {
     ),
     faded(
       into(2, 0.6),
-      label("title", scene.margin, y.to - 7, say("expected")),
+      label("title cover", scene.margin, y.to - 7, say("expected")),
       line("likelihood span", x(bold), axis - 2, x(bold), Math.min(up(density(bold)), axis - 2)),
       dot("likelihood bead ringed", x(bold), up(density(bold)), 4.5),
     ),
@@ -141,17 +141,13 @@ function drawLogLikelihoods(scene, say) {
       into(2, 0.7) - into(4, 0, 0.3),
       line("data guide", x(bold), axis, x(bold), log(0)),
       within(height, log) && dot("bead ringed", x(guess), log(height), 6),
+      labelBeside("ink title cover", x, x(guess), 70, log.from - 8, say("guess")),
     ),
     label("title", margin, log.to - 10, say("log")),
   );
 }
 
-function drawGuess({ x, log, axis, guess }, say) {
-  return [
-    line("ink dashed", x(guess), axis, x(guess), log.to),
-    labelBeside("title", x, x(guess), 70, log.from - 8, say("guess")),
-  ];
-}
+const drawGuess = ({ x, log, axis, guess }) => line("ink dashed", x(guess), axis, x(guess), log.to);
 
 /** Step 3: the tangent above, and the same slope as a height and a pull below. */
 function drawSlope(scene, say) {
@@ -168,7 +164,7 @@ function drawSlope(scene, say) {
     within(slope, y) && dot("bead ringed", at, tip, 6),
     arrow("ink bold", at, x(guess + 1.6 * slope), y(0)),
     centred(
-      "title",
+      "title cover",
       scene,
       at,
       62,
@@ -202,7 +198,7 @@ function drawScores(scene, say) {
       ),
       path("bold", ends(bold, blend(x.low, x.high, into(3, 0.4)))),
     ),
-    label("title", margin, y.to - 10, say(title, { n: Math.round(n) })),
+    label("title cover", margin, y.to - 10, say(title, { n: Math.round(n) })),
   );
 }
 
@@ -241,7 +237,7 @@ function drawCuts(scene, say) {
       clipped({ from: 0, to: x.to }, y, path(`${found ? "information" : "score"} filled`, outline)),
       variance,
     ),
-    faded(1 - into(6, 0, 0.3), labelBeside("title", x, x(cut), 136, above, balance)),
+    faded(1 - into(6, 0, 0.3), labelBeside("title cover", x, x(cut), 136, above, balance)),
     clipped(
       { from: x.from - 2, to: x.to + 2 },
       y,
@@ -326,7 +322,7 @@ function drawTriangle(scene, say) {
       ` = ${fixed(height, 3)}`,
     ),
     label(
-      `estimate title ${outward}`,
+      `estimate title cover ${outward}`,
       corner[0] + 8 * side,
       y(0) + 5 + 16 * side,
       say("error"),

@@ -106,7 +106,7 @@ export function drawMeans({ x, mean: y }, table, read, { home, move, to }, say) 
           dot("bead ringed", x(to), y(height(to)), 6),
         ],
       label(
-        `end ${name === move ? "title" : ""}`,
+        `end cover ${name === move ? "title" : ""}`,
         x.to,
         row,
         say(`way_${name}`),
@@ -118,6 +118,6 @@ export function drawMeans({ x, mean: y }, table, read, { home, move, to }, say) 
     axisLeft(x, y),
     axisBelow(x, y.from, "θ"),
     ways,
-    label("title", x.from, y.to - 8, say("means")),
+    label("title cover", x.from, y.to - 8, say("means")),
   ];
 }

@@ -22,7 +22,7 @@ const LOWEST_COVERAGE = 0.8;
 
 export function intervalsLayout(width, height, methods) {
   const [top, axis, title] = [74, 24, 30];
-  const beside = width >= 800 && height < 430;
+  const beside = width >= 540 && height < 480;
   const room = height - top - axis - (beside ? 1 : 2) * title;
   const curveBottom = top + room * (beside ? 0.7 : 0.45);
   const row = room * (beside ? 0.1 : 0.055);
@@ -69,7 +69,6 @@ export function drawCoin({ x, truths, y, rows, bands, bottom }, coin, methods, s
         path("shortfall", [[truths.from, promised.to], ...points, [truths.to, promised.to]]),
       ),
       clipped(truths, band, path("thin", points)),
-      label("middle", truths(0.5), band.from - 4, say(method)),
     );
   });
   return [
@@ -102,7 +101,7 @@ export function drawTests(
     const wide = scale([-1, 1], x.from - 20, x.to + 14);
     return group(
       `method ${method}`,
-      nameBeside("", x, rows[method], coin.interval(method).map(x), say(method)),
+      nameBeside("cover", x, rows[method], coin.interval(method).map(x), say(method)),
       Number.isFinite(foot) && [
         clipped(x, y, path("bold patterned", thinned(x, y, points))),
         clipped(
@@ -117,6 +116,7 @@ export function drawTests(
           dot("bead ringed", x(curve.centre), y(curve.top), 3.5),
         ),
       ],
+      label("middle cover", truths(0.5), bands[method].from - 4, say(method)),
       coverage >= LOWEST_COVERAGE
         ? dot("bead ringed", atTruth, bands[method](coverage), 4)
         : label("title middle", atTruth, bands[method].from, "▼"),
@@ -126,8 +126,8 @@ export function drawTests(
     line("ink dashed", at, 44, at, bottom),
     truths !== x && line("ink dashed", atTruth, coverageTop, atTruth, bottom),
     perMethod,
-    label("title", x.from, y.to - 5, say("curve")),
-    label("title", x.from, rowsTop - 5, say("intervals")),
-    label("title", truths.from, coverageTop - 7, say("coverage")),
+    label("title cover", x.from, y.to - 5, say("curve")),
+    label("title cover", x.from, rowsTop - 5, say("intervals")),
+    label("title cover", truths.from, coverageTop - 7, say("coverage")),
   ];
 }

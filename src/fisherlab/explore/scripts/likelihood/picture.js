@@ -127,7 +127,7 @@ export function drawSum(layout, fit, drop, n, say) {
       line("span", low, bar, high, bar),
       dot("bead ringed", peak, bar, 6),
       dot("bead ringed", peak, y(0), 5),
-      nameBeside("title", theta, bar, [low, high], say("bar")),
+      nameBeside("title cover", theta, bar, [low, high], say("bar")),
     ),
     label(
       "likelihood title middle",

@@ -205,7 +205,7 @@ class Traces extends Explorer {
           say,
         ),
         label(
-          `${COLOURS[kind]} title`,
+          `${COLOURS[kind]} title cover`,
           layout.x.from,
           layout[kind].to - 9,
           say(`${kind}_${n > 1 ? "many" : "one"}`, { n }),
