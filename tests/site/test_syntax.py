@@ -5,7 +5,7 @@ import pytest
 from lxml import html
 
 from fisherlab.errors import BuildError
-from fisherlab.site import excerpts, markup
+from fisherlab.site import excerpts, markup, syntax
 from fisherlab.site.sources import read_site
 from fisherlab.site.syntax import Parser
 
@@ -186,3 +186,17 @@ def test_a_part_of_a_lesson_is_fetched_with_its_links_right(read):
     for address in ("thm-a/proof", "lines#top/predict", "lines#gone", "gone#top"):
         with pytest.raises(BuildError, match=r"slides/deck\.md"):
             fetch(address)
+
+
+@pytest.mark.parametrize(
+    "wording",
+    [
+        r"Of N tosses, N% gave $\frac{N}{2.50}$, or \$N, or $N.",
+        "N. First\nN. Second, in the 'N0s\n\n    N * 0xN",
+        "&#N; <h2 title='N'>$x < N$</h2>",
+        "## Step N {#step-N}",
+    ],
+)
+def test_a_wording_that_was_parsed_before_gets_its_new_numbers(wording):
+    for text in (wording.replace("N", number) for number in ("1", "36", "0.25")):
+        assert syntax.plain_parser().parse(text) == syntax.Parser().parse(text)

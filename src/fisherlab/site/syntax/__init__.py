@@ -8,7 +8,7 @@ link, and the list of those marks. Numbering and the search for slow work read t
 import json
 import re
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +17,7 @@ from markdown import Extension, Markdown
 from ...cache import files_in
 from . import jupyter, spans
 from .fences import Fences
-from .marks import Document, Findings
+from .marks import Document, Findings, Mark
 from .trees import Headings, Links
 
 SOURCES = (*files_in(Path(__file__).parent), Path(__file__).parents[2] / "words.py")
@@ -31,6 +31,9 @@ EXTENSIONS: dict[str, dict[str, Any]] = {
     "pymdownx.highlight": {},
     "pymdownx.superfences": {},
 }
+# Not one that Markdown reads: a list's, an entity's, or a part of a name or of '80s.
+PLAIN_NUMBER = re.compile(r"(?<=[^\w\s#'])\d+(?:\.\d+)?|(?<=\S )\d+(?:\.\d+)?")
+FIRST_STAND_IN, STAND_IN = 7_391_000_000, re.compile(r"7391\d{6}")
 
 
 class CourseSyntax(Extension):
@@ -90,6 +93,28 @@ class Parser:
         return [at.start() for at in pattern.finditer(text) if str(at.start()) not in hidden]
 
 
-@cache
-def plain_parser() -> Parser:
-    return Parser()
+class _PlainParser(Parser):
+    """Parses each wording once, since a problem's variants differ only in their numbers."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._parse = lru_cache(1024)(super().parse)
+
+    def parse(self, text: str) -> Document:
+        numbers: dict[str, str] = {}
+
+        def hide(number: re.Match[str]) -> str:
+            numbers[stand_in := str(FIRST_STAND_IN + len(numbers))] = number[0]
+            return stand_in
+
+        def shown(part: str) -> str:
+            return STAND_IN.sub(lambda each: numbers.get(each[0], each[0]), part)
+
+        html, marks, headings = self._parse(PLAIN_NUMBER.sub(hide, text))
+        if headings or any(mark.kind == "fault" for mark in marks):
+            return super().parse(text)  # an id, or a message, must have the real text
+        marks = [Mark(kind, shown(tex), shown(detail)) for kind, tex, detail, _ in marks]
+        return Document(shown(html), marks, [])
+
+
+plain_parser = cache(_PlainParser)
