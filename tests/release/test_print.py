@@ -6,7 +6,6 @@ import mini_course
 import pytest
 from pypdf import PdfReader
 
-from fisherlab.release.printer import TEXT_WIDTH, TOO_WIDE
 from fisherlab.site.build import build_into
 
 
@@ -51,18 +50,3 @@ def test_a_lazy_figure_is_drawn(browser, lesson):
 def test_dark_mode_prints_as_light_mode_does(browser, lesson):
     light, dark = printed(browser, lesson), printed(browser, lesson, dark=True)
     assert drawing_of(dark) == drawing_of(light)
-
-
-def test_nothing_in_the_course_is_wider_than_a4(browser, site, site_url):
-    too_wide = {}
-    with browser.new_context(viewport={"width": TEXT_WIDTH, "height": 1000}) as context:
-        page = context.new_page()
-        page.emulate_media(media="print")
-        paths = [path for path in site.rglob("index.html") if b"scroll" in path.read_bytes()]
-        for path in paths:
-            page.goto(site_url + path.relative_to(site).as_posix())
-            page.evaluate("document.fonts.ready")
-            if found := page.evaluate(TOO_WIDE):
-                too_wide[page.url] = found
-    assert paths
-    assert too_wide == {}

@@ -1,5 +1,6 @@
 """`@gallery()`: every figure and table, grouped by the page that explains it."""
 
+from html import escape
 from itertools import groupby
 
 from ..cache import Job
@@ -19,7 +20,7 @@ def embed(page: Page, _: str) -> str:
     sections = []
     for owner, members in groupby(placed, lambda label: label.page):
         cards = "".join(_card(page, label) for label in members)
-        heading = f"## {owner.title} {{#{owner.name.replace('/', '-')}}}"
+        heading = f"## {escape(owner.title, False)} {{#{owner.name.replace('/', '-')}}}"
         sections.append(f'{heading}\n\n<div class="gallery">{cards}</div>\n')
     return "\n".join(sections)
 

@@ -86,7 +86,7 @@ def embed(page: Page, _: str) -> str:
         elif not page.site.only:
             raise BuildError(f"{SOURCE}: {term.key}: {unknown('page', term.page, pages)}")
     return "\n".join(
-        f"## {pages[name].title} {{#{name.replace('/', '-')}}}\n\n"
+        f"## {escape(pages[name].title, False)} {{#{name.replace('/', '-')}}}\n\n"
         f'<dl class="glossary">{"".join(entries)}</dl>\n'
         for name, entries in groups.items()
         if entries
@@ -94,7 +94,7 @@ def embed(page: Page, _: str) -> str:
 
 
 def _language(form: str) -> str:
-    return "en" if form.isascii() else "zh-TW"
+    return "zh-TW" if max(form) >= "一" else "en"
 
 
 def _entry(page: Page, term: Term) -> str:
@@ -104,9 +104,10 @@ def _entry(page: Page, term: Term) -> str:
     if term.mainland and term.mainland[0] != term.name["zh-TW"]:
         form = f'<span lang="zh-CN">{escape(term.mainland[0])}</span>'
         notes.insert(0, page.say("mainland", form=form))
-    names = [f'<span lang="{_language(form)}">{escape(form)}</span>' for form in term.also]
-    also = page.say("also", forms=page.say("comma").join(names)) if names else ""
+    forms = [form for form in term.also if _language(form) in ("en", page.lang)]
+    names = [f'<span lang="{_language(form)}">{escape(form)}</span>' for form in forms]
     gap = "" if page.lang == "zh-TW" else " "
+    also = page.say("also", forms=(page.say("comma") + gap).join(names)) if names else ""
     return (
         f'<dt id="term-{term.key}"><a href="{target}">{escape(term.name[page.lang])}</a> '
         f'<span lang="{other}">{escape(term.name[other])}</span></dt>\n'

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
-from html import unescape
+from html import escape, unescape
 from pathlib import Path
 from typing import Any
 
@@ -108,8 +108,9 @@ class FisherLab(BasePlugin):
 
     def on_page_content(self, html: str, page: MkDocsPage, config: MkDocsConfig, **_: Any) -> str:
         source = self._page(page)
-        page.meta = {"title": source.title} | source.meta
-        name = self._nav_titles.get(page.file.src_uri) or page.meta.get("nav", source.title)
+        title = escape(source.title, quote=False)
+        page.meta = {"title": title} | source.meta
+        name = self._nav_titles.get(page.file.src_uri) or page.meta.get("nav", title)
         page.title = f"{source.number}. {name}" if source.number else name
         page.toc = _contents(source, config)
         return source.html

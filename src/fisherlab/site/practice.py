@@ -1,5 +1,7 @@
 """`@practice()`: a lesson's generated problems or, on any other page, those of every lesson."""
 
+from html import escape
+
 from ..cache import Job, files_in, package_sources
 from ..course import PACKAGE
 from ..practice.generators import ON_SITE, folder_of
@@ -42,7 +44,7 @@ def embed(page: Page, argument: str) -> str:
             f'<a href="{page.url(lesson.address)}">{say("read_lesson", number=lesson.number)}</a>'
         )
         sections.append(
-            f"## {lesson.number}. {lesson.title} {{#{name}}}\n\n"
+            f"## {lesson.number}. {escape(lesson.title, False)} {{#{name}}}\n\n"
             f'<div class="practice">{_blocks(page, name)}<p class="small-print">{link}</p></div>'
         )
     return "\n\n".join(sections)
