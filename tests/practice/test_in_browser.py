@@ -153,8 +153,9 @@ def test_without_scripts_there_is_a_solution_and_no_dead_button(browser, site_ur
         assert GENERATOR.on_site[0].quoted["answer"] in block.locator(".solution").inner_text()
 
 
-def test_the_maths_font_covers_variants_that_are_not_on_the_page(site):
-    banks = "".join(path.read_text("utf-8") for path in site.glob("assets/practice/*.js"))
+def test_the_maths_font_covers_variants_that_are_not_on_the_page(page, site):
+    scripts = (page.add_script_tag(path=path) for path in site.glob("assets/practice/*.js"))
+    banks = "".join(script.evaluate("({bank}) => JSON.stringify(bank)") for script in scripts)
     needed = {each for each in maths.characters(banks) if each.isprintable() and each.strip()}
     font = TTFont(site / "assets/fonts/maths.woff2").getBestCmap()
     assert len(needed) > 50 and needed - set(map(chr, font)) <= set("\ufe00\ufe01")

@@ -1,6 +1,7 @@
 """A lesson's problems as the site shows them: a block for each, and a script of its variants."""
 
 import json
+import re
 from pathlib import Path
 from typing import Any
 
@@ -24,10 +25,21 @@ def write_banks(course: Course, folder: Path, lesson: str, lang: str) -> None:
         characters = maths.characters("".join(item.all_html for item in items))
         if missing := maths_font.lacks(course.docs / maths_font.SOURCE, characters):
             raise BuildError(f"{generator.name}: the maths font has no glyph for {missing!r}")
-        # A script, because a page that is opened from disk may not fetch JSON.
-        bank = json.dumps({"words": messages, "variants": variants}, ensure_ascii=False)
-        script = f"document.currentScript.bank = {bank};\n"
+        script = _script(json.dumps({"words": messages, "variants": variants}, ensure_ascii=False))
         (folder / f"{generator.name}.js").write_text(script, encoding="utf-8")
         about["characters"] += "".join(sorted(characters))
         about["blocks"][generator.name] = template.render(item=items[0], say=say, label=labels)
     (folder / "about.json").write_text(json.dumps(about), encoding="utf-8")
+
+
+def _script(bank: str) -> str:
+    """A script, because a page that is opened from disk may not fetch JSON.
+
+    The variants share the text between their numbers, so each such piece is stored once.
+    """
+    places: dict[str, int] = {}
+    order = [places.setdefault(piece, len(places)) for piece in re.split(r"(\d[\d.]*)", bank)]
+    compact = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+    text = f'{compact(order)}.map((at) => pieces[at]).join("")'
+    pieces = f"const pieces = {compact(list(places))}"
+    return f"{{ {pieces};\ndocument.currentScript.bank = JSON.parse({text}); }}\n"
