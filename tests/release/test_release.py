@@ -1,6 +1,7 @@
 import re
 import sys
 import zipfile
+from collections import defaultdict
 from datetime import date
 from io import BytesIO
 from types import SimpleNamespace
@@ -8,6 +9,7 @@ from types import SimpleNamespace
 import matplotlib
 import mini_course
 import numpy as np
+import pikepdf
 import pytest
 from lxml import html
 from pypdf import PdfReader
@@ -21,6 +23,7 @@ from fisherlab.release.chapters import Cutter
 from fisherlab.release.documents import documents
 from fisherlab.release.finishing import finished
 from fisherlab.release.stand_ins import StandIns
+from fisherlab.release.tags import flatten_tags
 from fisherlab.site.build import build_into, build_site
 
 ADDRESS = "https://example.org/stats/"
@@ -189,3 +192,45 @@ def test_a_machine_with_no_chinese_font_is_told_so(course, chromium_program, tmp
     with pytest.raises(BuildError, match="no font for Chinese"):
         build_release(course, tmp_path / "site")
     assert not (tmp_path / "site").exists()
+
+
+def test_each_tag_keeps_its_own_words(chromium_program):
+    def tagged(data):
+        """Each element's kind and, in reading order, the letters that it marks on the pages."""
+        pdf, letters = pikepdf.open(BytesIO(data)), defaultdict(str)
+        for page in pdf.pages:
+            marks = []
+            for operands, operator in pikepdf.parse_content_stream(page):
+                if str(operator) in ("BDC", "BMC"):
+                    marks.append(operands[-1].get("/MCID", marks[-1] if marks else None))
+                elif str(operator) == "EMC":
+                    marks.pop()
+                elif str(operator) == "Tj" and marks:
+                    letters[page.objgen, marks[-1]] += bytes(operands[0]).hex()
+        owners = pikepdf.NumberTree(pdf.Root.StructTreeRoot.ParentTree)
+
+        def read(element):
+            kids, text = element.get("/K", []), ""
+            for kid in kids if isinstance(kids, pikepdf.Array | list) else [kids]:
+                if isinstance(kid, int) or "/MCID" in kid:
+                    page, mark = (element.Pg, kid) if isinstance(kid, int) else (kid.Pg, kid.MCID)
+                    assert owners[page.StructParents][mark].objgen == element.objgen
+                    text += letters[page.objgen, mark]
+                elif "/S" in kid:
+                    assert kid.P.objgen == element.objgen
+                    text += read(kid)
+            return text if element["/S"] == "/NonStruct" else f"{element.S}({text})"
+
+        return read(pdf.Root.StructTreeRoot.K)
+
+    formula = "<math><mfrac><mi>a</mi><mn>2</mn></mfrac></math>"
+    line = f"Some <span>words</span>, {formula} and <a href='https://example.org'>a link</a>. "
+    with chromium() as browser, browser.new_page() as page:
+        page.set_content(f"<h1>Top</h1><p>{line * 400}<ul><li><em>One</em> {formula}<li>Two</ul>")
+        printed = page.pdf(tagged=True, display_header_footer=True)
+    with pikepdf.open(BytesIO(printed)) as pdf:
+        assert len(pdf.pages) > 1
+        flatten_tags(pdf)
+        pdf.save(flat := BytesIO())
+    assert tagged(flat.getvalue()) == tagged(printed)
+    assert flat.getvalue().count(b"/StructElem") < printed.count(b"/StructElem") / 5

@@ -11,10 +11,13 @@ from pikepdf import Dictionary, ObjectStreamMode, Pdf, Stream, settings
 from ..site.citation import Citation
 from .outlines import drawn_on, gather_into_fonts
 from .stand_ins import StandIns
+from .tags import flatten_tags
 
 # Hundredths of a point serve for a path. Steps between letters add up, and so keep a digit more.
-SPARE_DIGITS = re.compile(rb"(\.\d\d)\d+(?=[-\d. ]* [mlc]\s)|(\.\d{3})\d+(?=[-\d. ]* Td\n)")
-HINTING = ("fpgm", "prep", "cvt ")
+SPARE_DIGITS = re.compile(
+    rb"(\.\d\d)\d++(?=[-\d. ]*+(?:[mlc]\s|\())|(\.\d{3})\d++(?=[-\d. ]*+(?:T[dmf]|rg|RG)\s)"
+)
+FONT_TABLES = {"glyf", "head", "hhea", "hmtx", "loca", "maxp"}
 
 settings.set_flate_compression_level(9)
 
@@ -22,6 +25,7 @@ settings.set_flate_compression_level(9)
 def finished(printed: bytes, citation: Citation, stand_ins: StandIns) -> bytes:
     with ExitStack() as opened:
         pdf = opened.enter_context(Pdf.open(BytesIO(printed)))
+        flatten_tags(pdf)
         gather_into_fonts(pdf)
         stand_ins.replace_in(pdf, opened)
         for each in drawn_on(pdf):
@@ -43,12 +47,12 @@ def finished(printed: bytes, citation: Citation, stand_ins: StandIns) -> bytes:
 
 @lru_cache(2048)  # a figure is in a handout, the book and a deck
 def _unhinted(truetype: bytes) -> bytes:
-    """Hints fit small type to a coarse screen, and are half of an embedded font."""
+    """Only outlines and widths. Hints fit small type to a coarse screen, and are half a font."""
     font = TTFont(BytesIO(truetype), recalcBBoxes=False, recalcTimestamp=False)
     font.setGlyphOrder([f"g{number}" for number in range(font["maxp"].numGlyphs)])
     for glyph in font["glyf"].glyphs.values():
         glyph.trim(remove_hinting=True)
-    for table in filter(font.__contains__, HINTING):
+    for table in font.reader.keys() - FONT_TABLES:
         del font[table]
     font.save(output := BytesIO())
     return output.getvalue()

@@ -21,6 +21,7 @@ SYMBOLIC = 4
 # Chromium writes one operator to a line, and names a font alike on every page.
 FONT_OR_TEXT = re.compile(rb"(/\w+) (\S+) Tf\n|<(\w+)> Tj\n")
 FILLED_OUTLINE = re.compile(rb"[-\d. ]+ d1\n(?:[-\d. ]*[mlcyhf]\n)*")
+CLOSING_LINE = re.compile(rb"(?m)(^(\S+ \S+) m\n(?:.*[lcy]\n)*?)\2 l\nh\n")  # a font implies it
 MEANING = re.compile(rb"(?m)^<(\w\w)> (?:<(\w\w)> )?<(\w{4,})>$")
 UNNORMALISED = str.maketrans("⺐⺒⺠⻑", "尢巳民長")  # radicals that NFKC leaves alone
 CMAP = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
@@ -128,7 +129,7 @@ def _reset(
 def _charstring(glyph: Glyph) -> bytes:
     pen = T2CharStringPen(glyph.width, None)
     steps = {b"m": pen.moveTo, b"l": pen.lineTo, b"c": pen.curveTo, b"y": pen.curveTo}
-    for line in glyph.drawing.splitlines():
+    for line in CLOSING_LINE.sub(rb"\1", glyph.drawing).splitlines():
         *numbers, operator = line.split()
         if operator in steps:
             values = [float(number) * glyph.scale for number in numbers]
