@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from numpy.typing import NDArray
 from PIL import Image
 
-MOST_COLOURS = 256
+MOST_COLOURS = 160
 UNSEEN_ERROR = 3.0  # between a pixel's colour and its nearest in the palette, in steps of 1/255
 
 

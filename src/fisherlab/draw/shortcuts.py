@@ -4,6 +4,7 @@ These stand in for private parts of it, so they apply only to the release that t
 for. Another release draws the same pictures more slowly.
 """
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
 from functools import cache
@@ -17,6 +18,7 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont
 from matplotlib.axis import Axis
+from matplotlib.backends.backend_pdf import PdfFile, Verbatim
 from matplotlib.font_manager import FontProperties
 from matplotlib.mathtext import MathTextParser
 from matplotlib.text import Text
@@ -37,6 +39,7 @@ def shortcuts() -> Iterator[None]:
                 (MathTextParser, "parse", lambda _: _scaled_formula),
                 (Text, "_get_layout", _once_for_each_text),
                 (Axis, "_update_ticks", _once_for_each_size),
+                (PdfFile, "pathOperations", _in_hundredths),
             ):
                 stack.enter_context(patch.object(owner, name, wrap(getattr(owner, name))))
             subsetter = "matplotlib.backends._backend_pdf_ps.get_glyphs_subset"
@@ -93,6 +96,16 @@ def _once_for_each_size(update: Callable[..., Any]) -> Callable[..., Any]:
         return latest[axis][1]
 
     return remembered
+
+
+def _in_hundredths(operations: Callable[..., Any]) -> object:
+    """A PDF's paths come in millionths of a point, and the digits are half of their size."""
+
+    def shortened(*arguments: Any, **options: Any) -> list[Verbatim]:
+        [path] = operations(*arguments, **options)
+        return [Verbatim(re.sub(rb"(\.\d\d)\d+", rb"\1", path.pdfRepr()))]
+
+    return staticmethod(shortened)
 
 
 _whole_font = cache(TTFont)
