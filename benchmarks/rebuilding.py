@@ -1,6 +1,8 @@
-"""Cold, idle and partial builds of a copy of the checkout: `python -m benchmarks.rebuilding`."""
+"""Building the checkout and an earlier revision, in turn: `python -m benchmarks.rebuilding`."""
 
+import argparse
 import os
+import re
 import shutil
 import signal
 import socket
@@ -8,120 +10,127 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 from urllib.request import urlopen
 
 from fisherlab.course import Course
-from fisherlab.draw.catalogue import Catalogue
 
-SOURCES = ("src", "docs", "figures", "notebooks", "requirements")
-SETTINGS = ("Makefile", "pyproject.toml", "mkdocs.yml", "CITATION.cff", "README.md")
-ONE_SCRIPT = """
-import sys
-from fisherlab.course import LANGUAGES, Course
-from fisherlab.draw.catalogue import DOWNLOADS, Catalogue
-for lang in LANGUAGES:
-    Catalogue(Course.find()).drawing(sys.argv[1], lang, formats=DOWNLOADS).run()
-"""
+RELEASED = "c2627e9"  # version 1.0.0
+MAKE = ("make", "-s", "-o", ".venv/site.installed", "-o", ".venv/test.installed")
+# Each source, where an edit to it shows, and the edit. five-cuts is the slowest figure to draw.
+LABEL = (r"(?s)\ndef draw\(.*?-> None:\n", r'\g<0>    sheet.figure.text(0.5, 0.5, "Edit")\n')
+EDITS = {
+    "docs/en/score.md": ("score/", r"\Z", r"\nAn edit.\n"),
+    "figures/**/score_pulls.py": ("figures/score-pulls.wide.svg", *LABEL),
+    "figures/**/five_cuts.py": ("figures/five-cuts.wide.svg", *LABEL),
+}
+CUTS = "import fisherlab as f; f.plot_cuts(f.Poisson(), {'rate': 3}, n=25).savefig('cuts.png')"
 
 
 class Copy:
-    """The checkout's sources in another folder, with the same virtual environment."""
+    """Some sources in a folder with no cache, run by this virtual environment."""
 
     def __init__(self, root: Path) -> None:
-        original = Course.find().root
-        for name in SOURCES:
-            shutil.copytree(original / name, root / name)
-        for name in SETTINGS:
-            shutil.copy2(original / name, root)
         self.root = root
-        self.environment = os.environ | {"PYTHONPATH": str(root / "src")}
-        self.environment.pop("FISHERLAB_CACHE", None)
-        tools = Path(sys.executable).parent
-        self.make = ["make", "-s", "-o", ".venv/site.installed", f"BIN={tools}"]
+        environment = os.environ | {"PYTHONPATH": str(root / "src")}
+        environment["FISHERLAB_CACHE"] = str(root / "build/cache")
+        self.options = {"cwd": root, "env": environment, "stdout": subprocess.PIPE}
+        self.make = (*MAKE, f"FISHERLAB={Path(sys.executable).with_name('fisherlab')}")
 
     def seconds(self, *command: str) -> float:
         started = time.perf_counter()
-        subprocess.run(
-            command, cwd=self.root, env=self.environment, check=True, capture_output=True
-        )
+        subprocess.run(command, check=True, **self.options)
         return time.perf_counter() - started
 
-    def clean(self) -> None:
-        shutil.rmtree(self.root / "build", ignore_errors=True)
+    def made(self, *arguments: str) -> float:
+        return self.seconds(*self.make, *arguments)
 
-    def drawn(self) -> dict[Path, bytes]:
-        return {path: path.read_bytes() for path in self.root.glob("build/cache/figures/*/*/*/*.*")}
+    @contextmanager
+    def serving(self) -> Iterator[str]:
+        with socket.create_server(("127.0.0.1", 0)) as spare:
+            port = spare.getsockname()[1]
+        command = (*self.make, "serve", f"PORT={port}")
+        with subprocess.Popen(command, start_new_session=True, **self.options) as server:
+            try:
+                assert server.stdout.readline(), "the preview did not start"
+                yield f"http://127.0.0.1:{port}/"
+            finally:
+                os.killpg(server.pid, signal.SIGINT)
 
-    def append(self, name: str, text: str) -> None:
-        with (self.root / name).open("a", encoding="utf-8") as source:
-            source.write(text)
+    def seconds_to_show(self, site: str, source: str) -> float:
+        """From saving an edit until the server gives something new."""
+        address, old, new = EDITS[source]
+
+        def served() -> bytes:  # without the script that reloads, which changes at every build
+            return urlopen(site + address).read().partition(b"var livereload")[0]
+
+        [path], before = self.root.glob(source), served()
+        time.sleep(0.5)
+        started = time.perf_counter()
+        path.write_text(re.sub(old, new, path.read_text("utf-8"), count=1), "utf-8")
+        while served() == before:
+            assert time.perf_counter() - started < 120, f"the edit to {source} never showed"
+            time.sleep(0.03)
+        return time.perf_counter() - started
+
+    def previews(self) -> list[float]:
+        with self.serving() as site:
+            return [median(self.seconds_to_show(site, each) for _ in range(3)) for each in EDITS]
 
 
-def seconds_to_preview(copy: Copy) -> float:
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        port = spare.getsockname()[1]
-    command = [*copy.make, "serve", f"PORT={port}"]
-    options = {"cwd": copy.root, "env": copy.environment, "start_new_session": True}
-    with subprocess.Popen(command, stdout=subprocess.PIPE, **options) as server:
-        try:
-            server.stdout.readline()
-            waits = []
-            for attempt in range(3):
-                time.sleep(2)
-                started, mark = time.perf_counter(), f"Edit number {attempt}."
-                copy.append("docs/en/score.md", f"\n{mark}\n")
-                while mark.encode() not in urlopen(f"http://127.0.0.1:{port}/score/").read():
-                    assert time.perf_counter() - started < 120
-                    time.sleep(0.05)
-                waits.append(time.perf_counter() - started)
-            return median(waits)
-        finally:
-            os.killpg(server.pid, signal.SIGINT)
+def copies(folder: Path, revision: str) -> tuple[Copy, Copy]:
+    """The checkout as it stands, committed or not, and the revision."""
+    root = Course.find().root
+    git = ("git", "-C", str(root))
+    subprocess.run((*git, "archive", "--output", folder / "old.zip", revision), check=True)
+    shutil.unpack_archive(folder / "old.zip", folder / "old")
+    listed = subprocess.check_output((*git, "ls-files", "-zco", "--exclude-standard"), text=True)
+    for name in filter(lambda name: (root / name).is_file(), listed.split("\0")):
+        (folder / "new" / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(root / name, folder / "new" / name)
+    return Copy(folder / "new"), Copy(folder / "old")
 
 
-def row(task: str, ours: float, baseline: str, theirs: float) -> None:
-    print(f"| {task} | {ours:.2f} | {baseline} | {theirs:.2f} | {theirs / ours:.1f}× |", flush=True)
+def row(task: str, ours: float, theirs: float | None = None) -> None:
+    ratio = f"{theirs:.2f} | {theirs / ours:.1f}×" if theirs else " | "
+    print(f"| {task} | {ours:.2f} | {ratio} |", flush=True)
+
+
+def compare(ours: Copy, theirs: Copy) -> None:
+    both = (ours, theirs)
+    cold = [copy.made("figures") for copy in both]
+    counts = [len(list(copy.root.glob("build/cache/figures/*"))) for copy in both]
+    row("Cold `make figures`, {} scripts against {}".format(*counts), *cold)
+    row("The same, for each script", cold[0] / counts[0], cold[1] / counts[1])
+    row("Then the first `make site`", *(copy.made("site") for copy in both))
+    row("`make site`, nothing stale", *(copy.made("site") for copy in both))
+    one = ("figure", "NAME=score-pulls", "SET=guess=4")
+    row("`make figure`, with a new setting", *(copy.made(*one) for copy in both))
+    for source, *waits in zip(EDITS, ours.previews(), theirs.previews(), strict=True):
+        row(f"An edit to `{Path(source).name}` shows in `make serve`", *waits)
 
 
 def main() -> None:
-    print("| Task | Ours, s | Compared with | Theirs, s | Faster |\n|---|--:|---|--:|--:|")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("revision", nargs="?", default=RELEASED, help="default: %(default)s")
+    parser.add_argument("--release", action="store_true", help="also time `make release`")
+    asked = parser.parse_args()
+    print(f"| Task | Ours, s | {asked.revision}, s | Faster |\n|---|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as folder:
-        copy = Copy(Path(folder))
-        scripts = Catalogue(Course(copy.root)).scripts
-        in_turn = sum(copy.seconds(sys.executable, "-c", ONE_SCRIPT, name) for name in scripts)
-        first = copy.drawn()
-        copy.clean()
-        cold = copy.seconds(*copy.make, "figures")
-        row(
-            f"Cold `make figures`, {len(scripts)} scripts",
-            cold,
-            "a process for each script",
-            in_turn,
-        )
-        assert copy.drawn() == first, "two clean builds differ"
-
-        imports = (sys.executable, "-c", "import matplotlib.pyplot, scipy.stats")
-        pairs = [(copy.seconds(*copy.make, "figures"), copy.seconds(*imports)) for _ in range(5)]
-        idle, importing = map(median, zip(*pairs, strict=True))
-        row("`make figures`, nothing to do", idle, "importing pyplot and scipy.stats", importing)
-
-        copy.append("figures/score/five_cuts.py", "# edited\n")
-        row("After editing `five_cuts.py`", copy.seconds(*copy.make, "figures"), "cold", cold)
-        assert {path.parents[2].name for path in copy.drawn().keys() - first} == {"five-cuts"}
-
-        copy.clean()
-        cold = copy.seconds(*copy.make, "site")
-        row(
-            "`make site`, nothing stale", copy.seconds(*copy.make, "site"), "cold `make site`", cold
-        )
-        made = set(copy.root.rglob(".fresh"))
-        row(
-            "A prose edit shows in `make serve`", seconds_to_preview(copy), "cold `make site`", cold
-        )
-        assert set(copy.root.rglob(".fresh")) == made, "editing prose ran a script or a notebook"
-    print(f"\nTwo clean builds gave the same {len(first)} files, byte for byte.")
+        ours, theirs = copies(Path(folder), asked.revision)
+        compare(ours, theirs)
+        homework = ("homework", "LESSON=information", "VERSIONS=200", "SEED=1")
+        row("Homework for 200 students, in both languages", ours.made(*homework))
+        row("`plot_cuts` to a PNG, with Python's start", ours.seconds(sys.executable, "-c", CUTS))
+        if asked.release:
+            row("`make release`", ours.made("release"))
+            size = sum(
+                path.stat().st_size for path in ours.root.glob("site/**/*") if path.is_file()
+            )
+            print(f"\nThe release is {size / 1e6:.1f} MB.")
 
 
 if __name__ == "__main__":

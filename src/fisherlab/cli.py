@@ -1,6 +1,7 @@
 """The `fisherlab` command."""
 
 import argparse
+import gc
 import sys
 from collections.abc import Iterable, Sequence
 from importlib.util import find_spec
@@ -9,6 +10,7 @@ from pathlib import Path
 from .course import Course
 from .draw.request import add_options
 from .errors import BuildError
+from .workers import GARBAGE_THRESHOLD
 
 
 def _folder(typed: str) -> Path:
@@ -98,6 +100,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     request = _parser().parse_args(arguments)
     # A pipe on Windows may have no code for θ, or for a Chinese folder's name.
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    gc.set_threshold(GARBAGE_THRESHOLD)
     try:
         for line in _run(request, Course.find()):
             print(line)

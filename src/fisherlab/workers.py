@@ -9,6 +9,7 @@ from .cache import Job
 from .errors import BuildError
 
 MOST_WORKERS = 8  # each pays a second for its imports
+GARBAGE_THRESHOLD = 200_000  # by default, a tenth of the time goes on looking for garbage
 # Only libraries: a preview must see an edit to the package, too.
 SLOW_IMPORTS = [
     *(f"matplotlib.backends.backend_{kind}" for kind in ("agg", "pdf", "svg")),
@@ -84,7 +85,7 @@ def _start_worker() -> None:
 
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the cores are taken already
     gc.freeze()
-    gc.set_threshold(200_000)  # by default, a tenth of the time goes on looking for garbage
+    gc.set_threshold(GARBAGE_THRESHOLD)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
 
     def leave_with_parent() -> None:
