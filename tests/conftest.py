@@ -1,5 +1,4 @@
 import os
-import shutil
 from pathlib import Path
 
 import pytest
@@ -41,7 +40,5 @@ def chromium_program():
 def browser(chromium_program):
     from fisherlab.browser import chromium
 
-    # The same engine without the browser's own windows, which are most of the cost of a visit.
-    shell = None if os.environ.get("CHROMIUM") else shutil.which("chromium-headless-shell")
-    with chromium(shell) as running:
+    with chromium() as running:
         yield running
