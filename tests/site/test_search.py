@@ -172,7 +172,7 @@ def test_an_excerpt_shows_its_formulas(search, readers):
     expect(readers[""].locator(".search li").first).to_contain_text("It equals L′/L, a relative")
     search("", "(3.3)")
     identity = readers[""].locator(".search li span").first
-    expect(identity).to_contain_text("= −Eθ[ℓ″(θ;X)]")
+    expect(identity).to_contain_text("Varθ[s(θ;X)] = −Eθ[ℓ″(θ;X)]")
     expect(identity.locator("sub")).to_have_text(["θ", "θ"])
 
 

@@ -3,13 +3,13 @@
 import re
 from functools import cache
 
-from lxml import html
+from lxml import etree, html
 
+SKIPPED_TAGS = "pre script style form button svg annotation template noscript"
 SKIPPED = (
-    ".//*[self::pre or self::script or self::style or self::form or self::button or self::svg"
-    " or self::annotation or self::template or self::noscript or @data-search-exclude or @hidden"
-    " or @class='headerlink' or @class='practice' or contains(@class, 'difficulty')"
-    " or @class='block hint' or @class='block solution' or contains(@class, 'choices')]"
+    ".//@data-search-exclude/.. | .//@hidden/.. | .//@class[.='headerlink' or .='practice'"
+    " or .='block hint' or .='block solution' or contains(., 'difficulty')"
+    " or contains(., 'choices')]/.."
 )
 INLINE = {"a", "b", "code", "em", "i", "span", "strong", "sub", "sup", "wbr"}
 RAISED = str.maketrans("0123456789+−n𝖳∗", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿᵀ*")
@@ -25,6 +25,7 @@ Passage = dict[str, str]
 @cache
 def passages(markup: str) -> list[Passage]:
     tree = html.fragment_fromstring(markup, create_parent=True)
+    etree.strip_elements(tree, *SKIPPED_TAGS.split(), with_tail=False)
     for element in tree.xpath(SKIPPED):
         element.drop_tree()
     found = [{"id": "top", "title": "", "heads": "", "text": ""}]
@@ -96,7 +97,9 @@ def _linear(node: html.HtmlElement) -> str:
             return "; ".join(parts)
         case "mtr", _:
             return " ".join(parts)
-    text = re.sub("[\u2061-\u2064]", " ", (node.text or "") + "".join(parts))
+        case "math", _:  # an invisible operator is a space in "log x", but not in "Var(X)"
+            return re.sub(r"[\u2061-\u2064]([(\[]?)", lambda gap: gap[1] or " ", "".join(parts))
+    text = (node.text or "") + "".join(parts)
     return f" {text} " if node.tag == "mo" and text in "=≈≤≥<>→∝∼≠" else text
 
 
