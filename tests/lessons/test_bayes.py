@@ -85,7 +85,7 @@ def test_the_jeffreys_priors():
     assert in_proportion(table_row(r"A coin's $\theta$", 1)[0], FOR_A_COIN["I_1"])
     for row, model in {
         r"A Poisson rate $\lambda$": (POISSON, rate, matched_law(rate, rate)),
-        r"An exponential rate $\lambda$": (WAITING, rate, matched_law(1 / rate, 1 / rate**2)),
+        r"An Exponential rate $\lambda$": (WAITING, rate, matched_law(1 / rate, 1 / rate**2)),
         r"A scale $\sigma$": (NORMAL, sigma, normal_law(mu, sigma)),
     }.items():
         information, prior = table_row(row)
