@@ -166,17 +166,19 @@ export const projected = (x, y, pairs) => pairs.map(([across, up]) => [x(across)
 /** As `projected`, without the points that a curve can do without, since it runs straight on. */
 export function thinned(x, y, pairs) {
   const kept = [];
-  let left, top, across, down;
-  pairs.forEach((pair, index) => {
-    const next = pairs[index + 1];
-    if (index && next) {
-      const stray = (x(next[0]) - left) * down - (y(next[1]) - top) * across;
-      if (Number.isFinite(stray) && stray ** 2 < STRAY_PX ** 2 * (across ** 2 + down ** 2)) return;
+  let [left, top, across, down, lastX, lastY] = [NaN, NaN, NaN, NaN, NaN, NaN];
+  for (let index = 0; index < pairs.length; index++) {
+    const nextX = x(pairs[index][0]);
+    const nextY = y(pairs[index][1]);
+    const stray = (nextX - left) * down - (nextY - top) * across;
+    if (index && !(stray * stray < STRAY_PX ** 2 * (across * across + down * down))) {
+      kept.push([lastX, lastY]);
+      [left, top, across, down] = [lastX, lastY, nextX - lastX, nextY - lastY];
     }
-    kept.push([(left = x(pair[0])), (top = y(pair[1]))]);
-    if (next) [across, down] = [x(next[0]) - left, y(next[1]) - top];
-  });
-  return kept;
+    lastX = nextX;
+    lastY = nextY;
+  }
+  return pairs.length ? [...kept, [lastX, lastY]] : [];
 }
 
 /** A function's graph between two values, as pairs. */

@@ -42,10 +42,10 @@ export class Curves {
 
   /** A sample's curve along the slider, as (θ, height) pairs. */
   trace(kind, sample) {
-    const columns = this.columns[kind];
-    const points = this.theta
-      .map((theta, j) => [theta, this.height(sample, columns[j])])
-      .filter((point) => point[0] > sample.floor);
+    const points = [];
+    this.columns[kind].forEach((column, j) => {
+      if (this.theta[j] > sample.floor) points.push([this.theta[j], this.height(sample, column)]);
+    });
     if (!within(sample.floor, this.range)) return points;
     const edge = [sample.floor, this.cut(kind, [sample], sample.floor)[0]];
     return kind === "log" ? [[sample.floor, -Infinity], edge, ...points] : [edge, ...points];

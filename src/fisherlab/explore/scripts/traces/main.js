@@ -157,7 +157,7 @@ class Traces extends Explorer {
     this.alignRail("theta", layout.x);
     const drawn = this.memo("drawn", frame, () => []);
     for (const sample of samples.slice(drawn.length, CURVES_SHOWN)) {
-      drawn.push(drawSample(layout, curves, sample, !drawn.length));
+      drawn.push(drawSample(layout, sample, !drawn.length));
     }
     this.memo("back", [drawn, drawn.length], () =>
       paint(this.back, drawCurves(layout, curves, samples[0], drawn, truth, say)),

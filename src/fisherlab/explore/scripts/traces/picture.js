@@ -47,9 +47,9 @@ export function tracesLayout(width, height, range, axes, turn) {
 }
 
 /** A sample's curve in each panel. */
-export function drawSample(layout, curves, sample, bold) {
+export function drawSample(layout, sample, bold) {
   const draw = (kind) => {
-    const points = (bold ? projected : thinned)(layout.x, layout[kind], curves.trace(kind, sample));
+    const points = (bold ? projected : thinned)(layout.x, layout[kind], sample[kind]);
     return bold ? [path("halo", points), path("bold", points)] : path("trace", points);
   };
   return { log: draw("log"), score: draw("score") };
