@@ -118,7 +118,7 @@ def test_tosses_can_be_counted_or_spelt(visit):
     explorer = visit(PAGE, {"family": "bernoulli"})
     explorer.type(heads=140, tails=110)
     explorer.shows(**expected("bernoulli", [1] * 140 + [0] * 110))
-    for text in "HHtH", "正正反正", "Heads, heads, tails, H":
+    for text in "HHtH", "正正反正", "1101", "1。0 1 0 1", "Heads, heads, tails, H":
         explorer.type(data=text)
         assert explorer.state()["data"] == "1 1 0 1"
 

@@ -18,6 +18,8 @@ import {
 } from "./picture.js";
 
 const GROW_MS = 160;
+// Tosses are often written with nothing between them, as in HHTH or 1101.
+const RUN_OF_TOSSES = /[htｈｔ]{2,}|[正反]{2,}|(?<!\S)[01０１]{2,}(?!\S)/gi;
 const COIN_NAMES = new Map([
   ...["h", "head", "heads", "正", "正面"].map((name) => [name, 1]),
   ...["t", "tail", "tails", "反", "反面"].map((name) => [name, 0]),
@@ -52,8 +54,7 @@ class Likelihood extends Explorer {
   readList(text, family = this.state.family) {
     const { families, most } = this.settings;
     if (family !== "bernoulli") return readList(text, families[family], most);
-    // Tosses are often written with nothing between them, as in HHTH.
-    const spaced = text.replace(/[htｈｔ]{2,}|[正反]{2,}/gi, (run) => [...run].join(" "));
+    const spaced = text.replace(RUN_OF_TOSSES, (run) => [...run].join(" "));
     return readList(spaced, families[family], most, COIN_NAMES);
   }
 

@@ -19,6 +19,7 @@ import {
 export const DEEPEST = -6;
 export const CURVES_SHOWN = 20;
 const TALLEST_PILE = 5;
+const HEADROOM_PX = 24; // above the peak, for the sum's name
 const PILE_PX = 14;
 
 /** The usual frame, widened to hold some values. If they would be lost in it, one of their own. */
@@ -44,11 +45,12 @@ export function framesFor(family, data, fit) {
 
 export function likelihoodLayout(width, height, [data, theta]) {
   const [left, right, strip] = [38, width - 18, 78];
+  const [top, bottom] = [strip + 50, height - 58];
   return {
     strip,
     x: scale(data, left, right),
     theta: scale(theta, left, right),
-    y: scale([DEEPEST, 0.9], height - 58, strip + 50),
+    y: scale([DEEPEST, (-DEEPEST * HEADROOM_PX) / (bottom - top - HEADROOM_PX)], bottom, top),
     bar: height - 38,
     axis: height - 24,
   };

@@ -15,7 +15,7 @@ const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 const ONE_NUMBER_OR_MORE =
   /^[-+]?(\d+,\d+(e[-+]?\d+)?|[1-9]\d{0,2}(,\d{3})+(\.\d*)?|[1-9]\d{0,2}(\.\d{3})+,\d+)$/i;
 
-const halfWidth = (text) => text.normalize("NFKC").replace(/[−–]/g, "-");
+const halfWidth = (text) => text.normalize("NFKC").replace(/[−–]/g, "-").replaceAll("。", ".");
 const quoted = (text) => (text.length > 20 ? `${text.slice(0, 20)}…` : text);
 
 function readNumber(text) {
