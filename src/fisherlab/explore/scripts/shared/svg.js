@@ -4,7 +4,7 @@ import { blend, clamp, decimalsOf, fixed, rounded, sequence } from "./numbers.js
 
 const FAR_OFF = 5000; // a point at infinity is drawn this many pixels away
 const STRAY_PX = 0.5; // from a tangent, which is about four times the error of the chord
-const BEAD_LAYERS = 6;
+const LAYERS = 8;
 
 /** A description of an element. A child is a shape, a list of them, a text, or falsy for a gap. */
 export const shape = (tag, className, attributes, ...children) => ({
@@ -59,15 +59,20 @@ export const path = (className, ...strokes) =>
   shape("path", className, { d: strokes.map(outline).join("") });
 
 /**
- * Many dots, some of which may be falsy. They are dealt out to a few paths, which cost far less
- * than an element for each, and still darken where they crowd.
+ * Many faint paths, dealt out to a few. Those cost far less than an element for each, and still
+ * darken where they overlap.
  */
+export const dealt = (className, paths) =>
+  sequence(LAYERS, (layer) => {
+    const own = paths.filter((each, index) => each && index % LAYERS === layer);
+    return shape("path", className, { d: own.map((each) => each.attributes.d).join("") });
+  });
+
+/** Many dots, some of which may be falsy. */
 export function beads(points, r) {
   const disc = `m${-r} 0a${r} ${r} 0 0 0 ${2 * r} 0a${r} ${r} 0 0 0 ${-2 * r} 0`;
-  return sequence(BEAD_LAYERS, (layer) => {
-    const own = points.filter((point, index) => point && index % BEAD_LAYERS === layer);
-    return shape("path", "beads", { d: own.map((point) => outline([point]) + disc).join("") });
-  });
+  const bead = (point) => point && shape("path", "", { d: outline([point]) + disc });
+  return dealt("beads", points.map(bead));
 }
 
 /** A `value` after the text is a read-out, which a presenter can hold back. */

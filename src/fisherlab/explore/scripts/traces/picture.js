@@ -7,6 +7,7 @@ import {
   beads,
   bellCurve,
   clipped,
+  dealt,
   dot,
   faded,
   group,
@@ -50,7 +51,7 @@ export function tracesLayout(width, height, range, axes, turn) {
 export function drawSample(layout, sample, bold) {
   const draw = (kind) => {
     const points = (bold ? projected : thinned)(layout.x, layout[kind], sample[kind]);
-    return bold ? [path("halo", points), path("bold", points)] : path("trace", points);
+    return bold ? [path("halo", points), path("bold", points)] : path("", points);
   };
   return { log: draw("log"), score: draw("score") };
 }
@@ -66,7 +67,7 @@ export function drawCurves(layout, curves, sample, drawn, truth, say) {
       kind === "score" && line("axis", x.from, y(0), side[1], y(0)),
       line("axis", side[0], y.from, side[0], y.to),
       line("truth dotted", x(truth), y.from, x(truth), y.to),
-      clipped(x, y, rest, first),
+      clipped(x, y, dealt("trace", rest), first),
     );
   });
   const { estimate } = sample;
