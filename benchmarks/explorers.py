@@ -105,7 +105,7 @@ def summary(times: list[float]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("site", type=Path)
-    with serve(parser.parse_args().site) as site_url, chromium() as browser:
+    with serve(parser.parse_args().site) as site_url, chromium(shell=False) as browser:
         print("A frame in CPU ms: the median, with the 95th percentile in brackets.\n")
         print(
             "| Explorer | State | Moved | Script and data, kB | Own page | In Chinese "

@@ -15,7 +15,6 @@ import {
   path,
   projected,
   scale,
-  segment,
 } from "../shared/svg.js";
 
 const LONGEST_AXIS = 40; // an ellipse that is longer runs out of its panel as a band
@@ -52,7 +51,8 @@ export function drawDecay({ x, y, across, up, centre }, mean, { sd }, say) {
     axisBelow(across, up.from, "A"),
     label("symbol end", across.from - 6, up.to - 10, "τ"),
     label("title", across.from + 4, up.to - 10, say("ellipse")),
-    path("truth bold", segment(left - 5, top, left + 5, top), segment(left, top - 5, left, top + 5)),
+    line("truth bold", left - 5, top, left + 5, top),
+    line("truth bold", left, top - 5, left, top + 5),
   ];
 }
 

@@ -32,7 +32,8 @@ export class Simulation {
     while (this.samples.length < Math.min(count, this.size) && due()) {
       const random = randomStream(this.seed, this.samples.length);
       const levels = sequence(this.n, random);
-      const sample = { weights: this.curves.average(levels), ...this.sampler.sample(levels, random) };
+      const weights = this.curves.average(levels);
+      const sample = { weights, ...this.sampler.sample(levels, random) };
       if (this.samples.push(sample) > CURVES_SHOWN) continue;
       for (const kind of ["log", "score"]) sample[kind] = this.curves.trace(kind, sample);
     }
