@@ -58,7 +58,7 @@ class Copy:
                 assert server.stdout.readline(), "the preview did not start"
                 yield f"http://127.0.0.1:{port}/"
             finally:
-                os.killpg(server.pid, signal.SIGINT)
+                os.killpg(server.pid, signal.SIGKILL)
 
     def seconds_to_show(self, site: str, source: str) -> float:
         """From saving an edit until the server gives something new."""

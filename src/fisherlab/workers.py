@@ -16,7 +16,9 @@ SLOW_IMPORTS = [
     "matplotlib.figure",
     "PIL.PngImagePlugin",
     "filelock",
+    "fontTools.fontBuilder",
     "scipy.stats",
+    "unittest.mock",
 ]
 
 _start_method = "spawn"

@@ -4,10 +4,9 @@ from base64 import b64encode
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from io import BytesIO
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from ..course import Course
+from ..release.archive import zipped
 from ..site import maths, maths_font
 from ..site.markup import render_alone
 from ..workers import complete
@@ -70,12 +69,8 @@ def _canvas(work: Homework) -> bytes:
         f"{quiz}/{quiz}.xml": "canvas_quiz.xml",
         f"{quiz}/assessment_meta.xml": "canvas_meta.xml",
     }
-    with ZipFile(archive := BytesIO(), "w") as zipped:
-        for name, template in templates.items():
-            # A ZipInfo has a fixed date, so the same seed gives the same bytes.
-            entry, content = ZipInfo(name), work.fill(template, for_platforms, quiz=quiz)
-            zipped.writestr(entry, content, ZIP_DEFLATED)
-    return archive.getvalue()
+    fill = partial(work.fill, render=for_platforms, quiz=quiz)
+    return zipped({name: fill(template).encode() for name, template in templates.items()})
 
 
 KEY_PAGE = {"key-{lang}.html": partial(_page, key=True)}

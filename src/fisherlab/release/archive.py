@@ -13,7 +13,7 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
         for name, content in files.items():
             entry = ZipInfo(name)
             entry.external_attr = READABLE_FILE
-            archive.writestr(entry, content, ZIP_DEFLATED)
+            archive.writestr(entry, content, ZIP_DEFLATED, compresslevel=9)
     return output.getvalue()
 
 

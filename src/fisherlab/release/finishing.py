@@ -13,9 +13,9 @@ from .outlines import drawn_on, gather_into_fonts
 from .stand_ins import StandIns
 from .tags import flatten_tags
 
-# Hundredths of a point serve for a path. Steps between letters add up, and so keep a digit more.
+# Tenths of a point serve for a path, as in the SVGs. Steps between letters add up, so keep more.
 SPARE_DIGITS = re.compile(
-    rb"(\.\d\d)\d++(?=[-\d. ]*+(?:[mlc]\s|\())|(\.\d{3})\d++(?=[-\d. ]*+(?:T[dmf]|rg|RG)\s)"
+    rb"(\.\d)\d++(?=[-\d. ]*+(?:[mlc]\s|\())|(\.\d{3})\d++(?=[-\d. ]*+(?:T[dmf]|rg|RG)\s)"
 )
 FONT_TABLES = {"glyf", "head", "hhea", "hmtx", "loca", "maxp"}
 

@@ -17,10 +17,10 @@ NEXT_MARK = re.compile(rb"EMC\n/\w+ <</MCID (\d+) >>BDC\n")  # they are numbered
 def flatten_tags(pdf: Pdf) -> None:
     """Give their contents to their parents, and join the marks that then follow each other."""
     if root := pdf.Root.get("/StructTreeRoot"):
-        marks = {page.objgen: _Marks(page.Contents.read_bytes()) for page in pdf.pages}
+        marks = {page.obj.objgen: _Marks(page.Contents.read_bytes()) for page in pdf.pages}
         _flatten(root.K, NumberTree(root.ParentTree), marks)
         for page in pdf.pages:
-            page.Contents.write(marks[page.objgen].content())
+            page.Contents.write(marks[page.obj.objgen].content())
 
 
 class _Marks:
@@ -36,9 +36,9 @@ class _Marks:
         return NEXT_MARK.sub(lambda at: b"" if int(at[1]) in self.joined else at[0], self._content)
 
 
-def _flatten(element: Any, owners: Any, marks: dict[object, _Marks]) -> None:
+def _flatten(element: Any, owners: Any, marks: dict[tuple[int, int], _Marks]) -> None:
     """`owners` leads back from a link, or from a page's marks, to their element."""
-    kids, last = [], None
+    kids, last = list[Any](), None
     for kid, page in _contents(element):
         previous, last = last, None
         if isinstance(kid, int):
