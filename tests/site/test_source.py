@@ -21,6 +21,7 @@ def run(desk, commands):
     settings = {name: value for name, value in os.environ.items() if name not in ours}
     settings["PATH"] = f"{desk / 'python/bin'}:/usr/bin:/bin"
     settings["FISHERLAB_CACHE"] = str(desk / "cache")
+    settings["PIP_COMPILE"] = "0"  # most of the time, and few of the modules are ever imported
     subprocess.run(["sh", "-ec", commands], cwd=desk, env=settings, check=True)
 
 

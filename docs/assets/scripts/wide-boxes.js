@@ -8,7 +8,9 @@
     if (hidden > 1 && box.querySelector("table")) box.dataset.cue = document.getElementById("words").dataset.more;
     else delete box.dataset.cue;
   };
-  const resized = new ResizeObserver((boxes) => requestAnimationFrame(() => boxes.forEach(({ target }) => mark(target))));
+  // A box in a closed fold has no width yet, and measuring it would lay the fold out.
+  const markShown = (boxes) => boxes.forEach(({ target, contentRect }) => contentRect.width && mark(target));
+  const resized = new ResizeObserver((boxes) => requestAnimationFrame(() => markShown(boxes)));
   document.fonts.ready.then(() => {
     for (const box of document.querySelectorAll("article :is(.scroll, pre > code)")) {
       resized.observe(box);
