@@ -104,8 +104,7 @@ def _entry(page: Page, term: Term) -> str:
     if term.mainland and term.mainland[0] != term.name["zh-TW"]:
         form = f'<span lang="zh-CN">{escape(term.mainland[0])}</span>'
         notes.insert(0, page.say("mainland", form=form))
-    forms = [form for form in term.also if _language(form) in ("en", page.lang)]
-    names = [f'<span lang="{_language(form)}">{escape(form)}</span>' for form in forms]
+    names = [f'<span lang="{_language(form)}">{escape(form)}</span>' for form in term.also]
     gap = "" if page.lang == "zh-TW" else " "
     also = page.say("also", forms=(page.say("comma") + gap).join(names)) if names else ""
     return (
