@@ -163,7 +163,7 @@ def test_the_zip_reads_from_disk_with_no_network(release, tmp_path):
         page.wait_for_url("**/zh-TW/lines.html#eq-line")
         page.evaluate("document.querySelector('picture img').decode()")
         fonts = page.evaluate("document.fonts.ready.then((all) => [...all].map((f) => f.status))")
-        assert fonts == ["loaded"]
+        assert set(fonts) - {"unloaded"} == {"loaded"}  # the stylesheet's own face is a spare
         assert page.text_content("#cite-apa").endswith(f"{ADDRESS}zh-TW/lines/")
     assert faults == []
 
