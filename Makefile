@@ -35,7 +35,7 @@ figure: .venv/site.installed
 	@$(FISHERLAB) figures $${LOCALE:+"--lang=$$LOCALE"} --set="$$SET" -- "$$NAME"
 
 homework: .venv/site.installed
-	$(if $(STRAY),$(error unknown $(STRAY); write LESSON=information SEED=2027 VERSIONS=30 LOCALE=en FORMAT=tex))
+	$(if $(STRAY),$(error unknown $(STRAY); write LESSON=information VERSIONS=30 LOCALE=en FORMAT=tex))
 	@$(FISHERLAB) homework --seed="$$SEED" --versions="$$VERSIONS" --lang="$$LOCALE" --format="$$FORMAT" -- "$$LESSON"
 
 release: .venv/test.installed

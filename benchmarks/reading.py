@@ -19,7 +19,7 @@ from fisherlab.site.sources import lessons_of
 from .serving import serve
 from .usual_site import build_usual_site
 
-RUNS = 3  # of ours; the baseline takes so long that one run of it is as steady
+RUNS = 3
 DESKTOP, PHONE = {"width": 1366, "height": 768}, {"width": 360, "height": 740}
 SLOW_NETWORK = {
     "offline": False,
@@ -119,9 +119,9 @@ def print_times(browser: Browser, ours: str, usual: str, lessons: list[str]) -> 
     )
     ratios = []
     for lang, lesson in product(LANGUAGES, lessons):
-        runs = [timed(browser, f"{ours}{language_prefix(lang)}{lesson}/") for _ in range(RUNS)]
-        *mine, my_count = map(median, zip(*runs, strict=True))
-        theirs, _, their_count = timed(browser, f"{usual}{lang}/site/{lesson}/")
+        urls = f"{ours}{language_prefix(lang)}{lesson}/", f"{usual}{lang}/site/{lesson}/"
+        runs = [timed(browser, urls[0]) + timed(browser, urls[1]) for _ in range(RUNS)]
+        *mine, my_count, theirs, _, their_count = map(median, zip(*runs, strict=True))
         ratios.append([theirs / seconds for seconds in mine])
         cells = " | ".join(f"{seconds:.2f} | {theirs / seconds:.1f}×" for seconds in mine)
         row = f"| {lesson} | {lang} | {their_count}, {my_count} | {theirs:.1f} | {cells} |"
