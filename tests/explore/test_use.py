@@ -141,6 +141,7 @@ def test_it_fits_a_frame_of_any_size(visit, site_url, name):
                 "iframe", f"frame => {{frame.width = {width}; frame.height = {height}}}"
             )
             frame.wait_for_function(f"innerWidth === {width} && innerHeight === {height}")
+            frame.evaluate("new Promise(requestAnimationFrame)")  # which follows the resize event
             frame.wait_for_function(f"({HIDDEN})().length === 0", timeout=5000)
             assert frame.evaluate(ZOOM) >= min(0.75, height / 680), (width, height)
 
