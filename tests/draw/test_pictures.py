@@ -22,8 +22,10 @@ from fisherlab import (
     from_log_density,
     from_scipy,
     regression,
+    reparameterise,
 )
 from fisherlab.draw.plotted import series_of
+from fisherlab.pictures.crossings import average_scores
 from fisherlab.pictures.cuts import plot_cuts
 from fisherlab.pictures.profile import plot_profile
 
@@ -119,3 +121,9 @@ def test_a_peak_on_the_boundary_has_no_parabola():
     data = series_of(plot_profile(fit(Bernoulli(), [1] * 10), "p"))
     assert ("profile", "parabola") not in data
     assert_curve(data["profile", "profile"][0], lambda p: 10 * np.log(p))
+
+
+def test_a_curve_may_run_to_log_odds_that_a_probability_cannot_carry():
+    coin = reparameterise(Bernoulli(), "p", "t", "logit")
+    scores = average_scores(coin, np.array([[1.0, 1, 0]]), [np.log(4), 25])
+    assert scores[0] == pytest.approx([2 / 3 - 4 / 5, 2 / 3 - 1], rel=1e-4)

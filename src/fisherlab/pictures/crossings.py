@@ -17,7 +17,8 @@ def average_scores(model: Family, samples: Array, grid: ArrayLike) -> Array:
     """
     name, samples = model.free[0], model._observations(samples)
     parts = np.array_split(np.ravel(grid), 1 + np.size(grid) * samples.size // VALUES_AT_ONCE)
-    thetas = (model._theta({name: part[:, None, None]}) for part in parts if part.size)
+    # Only the range is checked: a curve's far end may lie where a model would refuse a user's θ.
+    thetas = (Family._theta(model, {name: part[:, None, None]}) for part in parts if part.size)
     return np.hstack([model._full_score(samples, theta)[..., 0].mean(-1).T for theta in thetas])
 
 
