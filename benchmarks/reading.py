@@ -19,7 +19,8 @@ from fisherlab.site.sources import lessons_of
 from .serving import serve
 from .usual_site import build_usual_site
 
-RUNS = 3
+ROUNDS = 3
+OUR_LOADS = 3  # in each round: one short load is at the mercy of any hiccup in the machine
 DESKTOP, PHONE = {"width": 1366, "height": 768}, {"width": 360, "height": 740}
 SLOW_NETWORK = {
     "offline": False,
@@ -27,36 +28,23 @@ SLOW_NETWORK = {
     "downloadThroughput": 200_000,
     "uploadThroughput": 94_000,
 }
-# One clock stops at the first frame after all the maths is laid out in its final font. The other
-# stops sooner if the top of the page, so set, fills the screen before that. MathJax's never does.
+# The clock stops at the first frame after all the maths is laid out in its final font.
 WATCH = """
 window.shift = 0;
 new PerformanceObserver((list) => list.getEntries().forEach((each) => (shift += each.value)))
   .observe({ type: "layout-shift", buffered: true });
 window.mathsVisible = (async () => {
-  const opening = () => document.documentElement.matches(".opening");
-  const loading = () => [...document.fonts].filter((font) => font.status === "loading");
-  // Each waits until a frame has been drawn: was it only the top, and did that fill the screen?
-  const frame = () =>
-    new Promise((done) => requestAnimationFrame(() => setTimeout(done, 0, opening())));
-  const topFrame = () => new Promise((done) => requestAnimationFrame(() => {
-    const reaches = (part) => part.getBoundingClientRect().bottom >= innerHeight;
-    const fills = opening() && [...document.querySelectorAll("article > *")].some(reaches);
-    const shown = fills && !loading().length;
-    scheduler.postTask(() => done(shown), { priority: "user-blocking" }); // before the next frame
-  }));
-  const first = (async () => {
-    do if (await topFrame()) return performance.now();
-    while (opening());
-    return Infinity;
-  })();
+  const frame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
   await new Promise((done) => document.addEventListener("readystatechange", done, { once: true }));
   if (window.MathJax) await MathJax.startup.promise;
-  while (await frame());
-  if (loading().length) await Promise.all(loading().map((font) => font.loaded)).then(frame);
+  let drawn = false; // a frame without the article does not count
+  new ResizeObserver(([box]) => (drawn = box.contentRect.height > 0))
+    .observe(document.querySelector("article"));
+  while (!drawn) await frame();
+  const loading = [...document.fonts].filter((font) => font.status === "loading");
+  if (loading.length) await Promise.all(loading.map((font) => font.loaded)).then(frame);
   if (!document.querySelector("math, mjx-container")) throw new Error("no maths");
-  const whole = performance.now();
-  return [Math.min(await first, whole) / 1000, whole / 1000];
+  return performance.now() / 1000;
 })();
 """
 SCROLL = """async () => {
@@ -80,11 +68,11 @@ def new_reader(browser: Browser, viewport: dict, slowdown: int) -> Iterator[Page
         yield page
 
 
-def timed(browser: Browser, url: str) -> tuple[float, ...]:
-    """Seconds until the first screen, and until the whole page; the number of formulas."""
+def timed(browser: Browser, url: str) -> float:
+    """Seconds until the maths shows."""
     with new_reader(browser, DESKTOP, slowdown=4) as page:
         page.goto(url, wait_until="commit")
-        return *page.evaluate("mathsVisible"), page.locator("[data-tex], mjx-container").count()
+        return page.evaluate("mathsVisible")
 
 
 def weighed(browser: Browser, url: str, viewport: dict) -> tuple[float, float]:
@@ -113,22 +101,18 @@ def print_weights(browser: Browser, ours: str, lessons: list[str]) -> None:
 
 
 def print_times(browser: Browser, ours: str, usual: str, lessons: list[str]) -> None:
-    print(
-        "| Lesson | Language | Formulas, usual and ours | Usual, s "
-        "| First screen, s | Sooner | Whole page, s | Sooner |\n|---|---|--:|--:|--:|--:|--:|--:|"
-    )
+    print("| Lesson | Language | Usual, s | Ours, s | Sooner |\n|---|---|--:|--:|--:|")
     ratios = []
     for lang, lesson in product(LANGUAGES, lessons):
-        urls = f"{ours}{language_prefix(lang)}{lesson}/", f"{usual}{lang}/site/{lesson}/"
-        runs = [timed(browser, urls[0]) + timed(browser, urls[1]) for _ in range(RUNS)]
-        *mine, my_count, theirs, _, their_count = map(median, zip(*runs, strict=True))
-        ratios.append([theirs / seconds for seconds in mine])
-        cells = " | ".join(f"{seconds:.2f} | {theirs / seconds:.1f}×" for seconds in mine)
-        row = f"| {lesson} | {lang} | {their_count}, {my_count} | {theirs:.1f} | {cells} |"
-        print(row, flush=True)
-    print()
-    for name, each in zip(("First screen", "Whole page"), zip(*ratios, strict=True), strict=True):
-        print(f"{name}: {geometric_mean(each):.1f}× (geometric mean), at worst {min(each):.1f}×.")
+        our_times, usual_times = [], []
+        for _ in range(ROUNDS):
+            url = f"{ours}{language_prefix(lang)}{lesson}/"
+            our_times += [timed(browser, url) for _ in range(OUR_LOADS)]
+            usual_times.append(timed(browser, f"{usual}{lang}/site/{lesson}/"))
+        mine, theirs = median(our_times), median(usual_times)
+        ratios.append(theirs / mine)
+        print(f"| {lesson} | {lang} | {theirs:.1f} | {mine:.2f} | {ratios[-1]:.1f}× |", flush=True)
+    print(f"\n{geometric_mean(ratios):.1f}× sooner in geometric mean, at worst {min(ratios):.1f}×.")
 
 
 def main() -> None:

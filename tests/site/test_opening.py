@@ -1,17 +1,19 @@
-"""A page draws its top first. That must cost the reader neither a place nor a word."""
+"""An article waits for its font, and is laid out once. That must cost no place and no word."""
 
 import pytest
 from playwright.sync_api import expect
 
-# Each frame's count of formulas, and where the last paragraph on the screen lies.
-FRAMES = """window.drawn = [];
-requestAnimationFrame(function note() {
-  const boxes = (selector) => [...document.querySelectorAll(selector)]
-    .map((each) => each.getBoundingClientRect()).filter((box) => box.width);
-  const last = boxes("article > p").findLast((box) => box.top < innerHeight);
-  if (last) drawn.push({ formulas: boxes("article > p math").length, last: last?.toJSON() });
-  if (drawn.length < 5) requestAnimationFrame(note);
-});"""
+# What is laid out in the first frame that holds the article, and whenever `survey` is called.
+FIRST_FRAME = """window.survey = () => {
+  const shown = (selector) => [...document.querySelectorAll(selector)]
+    .filter((each) => each.checkVisibility({ contentVisibilityAuto: true }));
+  const last = shown("article > p").findLast((p) => p.getBoundingClientRect().top < innerHeight);
+  return { formulas: shown("math").length, last: last.getBoundingClientRect().toJSON() };
+};
+window.first = new Promise((done) => addEventListener("DOMContentLoaded", () => {
+  new ResizeObserver(([box]) => box.contentRect.height && done(survey()))
+    .observe(document.querySelector("article"));
+}));"""
 
 
 @pytest.fixture
@@ -20,15 +22,29 @@ def page(browser):
         yield page
 
 
-def test_the_top_comes_first_and_stays_where_it_is(page, site_url):
-    page.add_init_script(FRAMES)
+@pytest.mark.parametrize(("name", "height"), [("score/", 700), ("score/", 6000), ("", 900)])
+def test_every_formula_comes_in_the_first_frame_and_nothing_moves(page, site_url, name, height):
+    page.set_viewport_size({"width": 1280, "height": height})  # the taller ones reach an explorer
+    page.add_init_script(FIRST_FRAME)
     page.route("**/site.js", lambda _: None)  # it never comes, so the page never finishes loading
-    page.goto(site_url + "normal-example/", wait_until="commit")
-    page.wait_for_function("drawn.length === 5")
-    expect(page.locator("#cite")).to_be_visible()
-    first, *_, last = page.evaluate("drawn")
-    assert 0 < first["formulas"] < last["formulas"] == page.locator("article > p math").count()
-    assert first["last"] == last["last"]
+    page.goto(site_url + name, wait_until="commit")
+    first = page.evaluate("first")
+    for explorer in page.locator(".fl-explorer").all():
+        expect(explorer).to_have_css("content-visibility", "visible")
+    assert first == page.evaluate("survey()")
+    assert first["formulas"] == page.locator("math:not(details:not([open]) math)").count() + (
+        page.locator("summary math:not(details:not([open]) details math)").count()
+    )
+
+
+def test_the_list_of_sections_marks_the_one_being_read(page, site_url):
+    page.goto(site_url + "information/")
+    sections = page.get_by_role("navigation", name="Table of contents")
+    sections.get_by_role("link", name="Information adds").click()
+    expect(page.locator("#additivity")).to_be_in_viewport()
+    expect(sections.locator("[aria-current]")).to_have_text("Information adds")
+    page.reload()
+    expect(sections.locator("[aria-current]")).to_have_text("Information adds")
 
 
 @pytest.mark.parametrize("place", ["#cite", "#:~:text=Cite%20this%20page"])

@@ -22,9 +22,9 @@ def test_material_has_one_main_stylesheet():
 
 def test_materials_page_still_has_the_classes_that_our_styles_name():
     templates = files("material") / "templates"
-    names = ("base.html", "partials/toc.html", "partials/footer.html")
+    names = ("base.html", "partials/footer.html")
     markup = "".join((templates / name).read_text(encoding="utf-8") for name in names)
-    ours = "md-main__inner md-content__inner md-typeset md-nav--secondary md-footer__title md-skip"
+    ours = "md-main__inner md-content__inner md-typeset md-footer__title md-skip"
     lost = [name for name in [*ours.split(), "data-md-color-scheme"] if name not in markup]
     assert not lost, "docs/assets/styles/ and scripts/ name these, and Material has dropped them"
 

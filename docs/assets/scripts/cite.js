@@ -11,16 +11,22 @@ if (document.getElementById("cite")) {
   };
   choice.addEventListener("change", show);
 
+  // The list is filled only when wanted, since a first option sets Chrome's autofill laying out folds.
+  const options = [new Option(choice.dataset.whole, "")];
+  const fill = () => choice.length || choice.append(...options);
+  fold.addEventListener("toggle", fill);
+
   for (const label of document.querySelectorAll("article :is(a.label, a.number)[href^='#']")) {
     if (!/\d/.test(label.textContent)) continue;
     const option = new Option(label.textContent, label.hash.slice(1));
-    choice.add(option);
+    options.push(option);
     const place = label.closest(".theorem > .head, .definition > .head, figcaption");
     if (!place) continue;
     const link = Object.assign(document.createElement("a"), { className: "cite-part", href: "#cite" });
     link.textContent = document.getElementById("words").dataset.cite;
     link.setAttribute("aria-label", `${link.textContent} ${label.textContent}`);
     link.addEventListener("click", () => {
+      fill();
       option.selected = fold.open = true;
       show();
     });
@@ -28,5 +34,6 @@ if (document.getElementById("cite")) {
     if (lastDownload) lastDownload.after(link);
     else place.append(link);
   }
-  choice.closest("p").hidden = choice.length === 1;
+  choice.closest("p").hidden = options.length === 1;
+  if (fold.open) fill();
 }

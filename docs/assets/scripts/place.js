@@ -3,13 +3,14 @@
   const READING_LINE = 72; // pixels from the top: just under where a link's target comes to rest
   const topOf = (element) => element.getBoundingClientRect().top;
 
-  const contents = [...document.querySelectorAll(".md-nav--secondary a")];
+  const contents = [...document.querySelectorAll(".toc a")];
   const markSection = () => {
     const passed = (link) => topOf(document.getElementById(link.hash.slice(1))) < innerHeight / 3;
     const current = contents.findLast(passed);
-    for (const link of contents) link.classList.toggle("md-nav__link--active", link === current);
+    for (const link of contents) link.ariaCurrent = link === current ? "location" : null;
   };
   addEventListener("scroll", markSection, { passive: true });
+  requestAnimationFrame(() => scrollY && markSection()); // the jump to an anchor may be over already
 
   // Both languages have the same ids, so a place is the last id passed and the share of the way to the next.
   const landmarks = () =>

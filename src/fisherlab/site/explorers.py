@@ -59,8 +59,6 @@ def embed(page: Page, name: str) -> str:
         say=words,
         settings=_settings(page, name, words),
         script=_script(page, name),
-        inline=_joined([SCRIPTS / "loader.js", *[SCRIPTS / "fit.js"] * bare]),
-        styles=page.url("assets/explore/explore.css"),
         stand_in=figures.picture(page, stand_in),
         stand_in_title=figures.about(page, stand_in)["title"],
         other_page=page.url(other_page.address),

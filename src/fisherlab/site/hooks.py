@@ -77,7 +77,8 @@ class FisherLab(BasePlugin):
         config.site_description = say("description")
         config.theme.dirs.insert(0, str(THEME))
         config.theme["language"] = self.lang
-        config.extra.update(say=say)
+        logo = self.site.course.docs / "assets/logo.svg"
+        config.extra.update(say=say, logo=logo.read_text(encoding="utf-8"))
         if self.site.offline or not config.site_url:  # both need a host's address
             config.theme.static_templates -= {"404.html", "sitemap.xml"}
         if self.site.only:

@@ -19,9 +19,10 @@ MATERIAL = Path(str(files("material") / "templates" / "assets"))
 CLASS_ATTRIBUTE = re.compile(r'class="([^"]*)"')
 WASH = {"wash": ("#f5f6f8", "#222730")}
 CHOSEN = ":root:is([data-theme={}],:has(>[data-md-color-scheme={}]))"
-ADDED_BY_SCRIPT = {"js", "md-nav__link--active"}
 ARGUMENTS = re.compile(r"\(.*\)|\[.*?\]")  # a class in :not() or :is() is not required
-IMAGE_VARIABLE = re.compile(r"(--[\w-]+):url\((?:'[^']*'|\"[^\"]*\")\);?")
+VARIABLE = re.compile(r'(?<=[{;])(--[\w-]+):(?:"[^"]*"|[^;}"])*;?')
+USE = re.compile(r"var\(\s*(--[\w-]+)")
+EMPTY_RULE = re.compile(r"(?<=\})[^{}]*\{\}")
 
 
 def palette_css() -> str:
@@ -46,15 +47,25 @@ def _classes(page: str) -> frozenset[str]:
 
 def site_css(course: Course, pages: Iterable[str]) -> str:
     classes = frozenset().union(*map(_classes, pages))
-    ours = [path.read_text(encoding="utf-8") for path in files_in(course.docs / "assets/styles")]
-    return "\n".join([_material_css(classes), palette_css(), *ours])
+    paths = files_in(course.docs / "assets/styles")
+    ours = "\n".join(_uncommented(path.read_text(encoding="utf-8")) for path in paths)
+    material = _material_css(classes, frozenset(USE.findall(ours)))
+    return "\n".join([material, palette_css(), ours])
+
+
+@lru_cache(50)
+def _uncommented(css: str) -> str:
+    return tinycss2.serialize(tinycss2.parse_component_value_list(css, skip_comments=True))
 
 
 @cache
-def _material_css(classes: frozenset[str]) -> str:
+def _material_css(classes: frozenset[str], our_variables: frozenset[str]) -> str:
     (source,) = MATERIAL.glob("stylesheets/main.*.min.css")
-    css = _pruned(source.read_text(encoding="utf-8"), classes | ADDED_BY_SCRIPT)
-    return IMAGE_VARIABLE.sub(lambda icon: icon[0] if f"var({icon[1]})" in css else "", css)
+    css = _pruned(source.read_text(encoding="utf-8"), classes)
+    used: frozenset[str] = frozenset()
+    while used != (used := our_variables.union(USE.findall(css))):  # one may feed another
+        css = VARIABLE.sub(lambda variable: variable[0] * (variable[1] in used), css)
+    return EMPTY_RULE.sub("", css)
 
 
 def _pruned(css: str | list[object], classes: frozenset[str]) -> str:
@@ -68,8 +79,8 @@ def _pruned(css: str | list[object], classes: frozenset[str]) -> str:
             parts = ("\0" if token == "," else token.serialize() for token in rule.prelude)
             if selectors := ",".join(filter(can_match, "".join(parts).split("\0"))):
                 kept.append(f"{selectors}{{{tinycss2.serialize(rule.content)}}}")
-        elif rule.lower_at_keyword != "media":
+        elif rule.lower_at_keyword not in ("media", "supports"):
             kept.append(rule.serialize())
         elif inner := _pruned(rule.content, classes):
-            kept.append(f"@media{tinycss2.serialize(rule.prelude)}{{{inner}}}")
+            kept.append(f"@{rule.at_keyword}{tinycss2.serialize(rule.prelude)}{{{inner}}}")
     return "".join(kept)

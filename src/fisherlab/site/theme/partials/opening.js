@@ -20,15 +20,18 @@
   }
   const decoded = face && face.load().catch(() => {});
 
-  // A reader who starts at the top gets that first, and the rest in the next frame.
+  // With a place to go to, the browser needs the article at once.
   const [arrival] = performance.getEntriesByType("navigation");
   if (face && arrival?.type === "navigate" && !/[?#]/.test(arrival.name + location)) {
     root.classList.add("waiting", "opening");
-    const showAll = () => root.classList.remove("waiting", "opening");
-    Promise.race([decoded, new Promise((enough) => setTimeout(enough, 1500))]).then(() => {
+    const ready = Promise.race([decoded, new Promise((enough) => setTimeout(enough, 1500))]);
+    // Chrome's autofill comes straight after parsing, and lays out each closed fold that has a form.
+    const parsed = new Promise((done) => addEventListener("DOMContentLoaded", () => requestAnimationFrame(done)));
+    const show = () => {
       root.classList.remove("waiting");
-      requestAnimationFrame(() => setTimeout(showAll));
-    });
-    addEventListener("load", showAll);
+      requestAnimationFrame(() => setTimeout(() => root.classList.remove("opening")));
+    };
+    Promise.all([ready, parsed]).then(show);
+    addEventListener("load", show); // a tab in the background draws no frames
   }
 }

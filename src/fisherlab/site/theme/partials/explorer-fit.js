@@ -4,7 +4,7 @@
   const SMALLEST = 0.25;
   const NARROWEST = 340;
   const { documentElement: page, body } = document;
-  const root = document.currentScript.closest(".fl-explorer");
+  const root = document.querySelector(".fl-explorer");
 
   /** Scale the page to the largest size at which all that is shown has room. */
   const shrink = () => {

@@ -1,6 +1,5 @@
-// What must work before an explorer's script has come. The build puts this in the page.
-{
-  const root = document.currentScript.closest(".fl-explorer");
+// What must work before an explorer's script has come.
+for (const root of document.querySelectorAll(".fl-explorer")) {
   const script = Object.assign(document.createElement("script"), { src: root.dataset.script });
   script.onerror = () => (root.dataset.status = "failed");
   const load = () => script.isConnected || root.append(script);
