@@ -10,7 +10,7 @@ from fisherlab.draw import ESTIMATE, MUTED, SCORE, Between, Sheet, note, zero_li
 from ._tests import level_fits, level_slopes
 
 STYLES = {"pearson": (ESTIMATE, "--"), "deviance": (SCORE, "-"), "neyman": (MUTED, "-.")}
-OFFSETS = {"pearson": (16, 30), "deviance": (54, -58), "neyman": (-8, -46)}
+OFFSETS = {"pearson": (16, 30), "deviance": (63, -56), "neyman": (-8, -46)}
 
 
 def draw(sheet: Sheet, largest: Annotated[float, Between(5, 100)] = 20) -> None:
