@@ -91,6 +91,7 @@ EDITS = [
     (PAGE, "@figure(line)", ""),
     ("figures/lines/values.py", "-6", "-9"),
     ("docs/assets/styles/maths.css", "1.04em", "1.05em"),
+    ("docs/assets/logo.svg", "#2b2350", "#2b2351"),
     (PAGE, "# Lines", "# Rays"),
 ]
 

@@ -28,6 +28,7 @@ from .sources import read_site
 
 JUPYTER = "mkdocs-jupyter"
 THEME = Path(__file__).parent / "theme"
+LOGO = "assets/logo.svg"  # written into each page, which spares a request
 HEADING = re.compile(r'<h([1-6])[^>]* id="([^"]*)"[^>]*>(.*?)<a class="headerlink"')
 
 
@@ -77,8 +78,7 @@ class FisherLab(BasePlugin):
         config.site_description = say("description")
         config.theme.dirs.insert(0, str(THEME))
         config.theme["language"] = self.lang
-        logo = self.site.course.docs / "assets/logo.svg"
-        config.extra.update(say=say, logo=logo.read_text(encoding="utf-8"))
+        config.extra.update(say=say, logo=(self.site.course.docs / LOGO).read_text("utf-8"))
         if self.site.offline or not config.site_url:  # both need a host's address
             config.theme.static_templates -= {"404.html", "sitemap.xml"}
         if self.site.only:

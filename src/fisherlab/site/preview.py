@@ -18,7 +18,7 @@ from ..course import LANGUAGES, PACKAGE, Course, language_prefix
 from ..workers import complete
 from . import assets, search, source
 from .build import run_mkdocs, scratch_folder
-from .hooks import FisherLab
+from .hooks import LOGO, FisherLab
 from .page import Site
 from .sources import read_pages, render_pages
 
@@ -102,9 +102,9 @@ class Preview:
         return True
 
     def _is_for_mkdocs(self, path: Path) -> bool:
-        """Settings, templates and their words, and the files that MkDocs copies."""
-        folders = (PACKAGE / "site", *(self.course.docs / lang for lang in LANGUAGES))
-        return path.parent == self.course.root or any(map(path.is_relative_to, folders))
+        """Settings, templates with their words and logo, and the files that MkDocs copies."""
+        places = (PACKAGE / "site", *(self.course.docs / name for name in (*LANGUAGES, LOGO)))
+        return path.parent == self.course.root or any(map(path.is_relative_to, places))
 
     def _reaches_pages_through_jobs(self, path: Path) -> bool:
         """Or not at all. Other files, such as the glossary, are read as a page is rendered."""
